@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { readFileSync } from 'node:fs';
+import { packagePath } from '#platform/package-path';
+import { UserError } from '#platform/user-error';
+
+const COMMANDS = ['serve', 'score', 'import', 'dead-letters', 'train', 'evaluate', 'map', 'corpora', 'reproduce'];
+
+const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as {
+  version: string;
+  description: string;
+};
+const program = new Command('moodwire').version(version).description(description);
+
+// Only the command that was asked for is loaded, which keeps start-up short.
+const asked = COMMANDS.filter((name) => name === process.argv[2]);
+for (const name of asked.length > 0 ? asked : COMMANDS) {
+  const { register } = (await import(`./commands/${name}.command.js`)) as { register: (program: Command) => void };
+  register(program);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof UserError)) throw error;
+  console.error(`moodwire: ${error.message}`);
+  process.exit(1);
+}

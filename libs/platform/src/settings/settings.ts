@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { accessSettings } from './access-settings.js';
+import { clusterSettings } from './cluster-settings.js';
+import { sourceSettings } from './source-settings.js';
+import { listOf } from './value-types.js';
+
+export const ROLES = ['ingest', 'scorer', 'writer', 'api'] as const;
+
+/** Keys are flat: `logLevel` in a config file is `MOODWIRE_LOG_LEVEL` in the environment. */
+export const settingsSchema = z.strictObject({
+  role: listOf(z.enum(ROLES)).default([...ROLES]),
+  data: z.string().min(1).optional(),
+  engine: z.enum(['auto', 'cpu', 'gpu', 'tensorflow']).default('auto'),
+  model: z.string().min(1).optional(),
+  logLevel: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
+  ...accessSettings,
+  ...clusterSettings,
+  ...sourceSettings,
+});
+
+export type Role = (typeof ROLES)[number];
+export type Settings = z.infer<typeof settingsSchema>;
+
+/** The injection token of the parsed settings. A class declares the slice that it reads, with `Pick`. */
+export const SETTINGS = Symbol('settings');
