@@ -34,6 +34,8 @@ export interface DeadLetter {
   reason: string;
   /** The original bytes, in base64. */
   bytes: string;
+  /** The post that the record claims to be, where it says. Deleting that post removes the dead letter too. */
+  post?: PostIdentity;
   receivedAt: string;
 }
 

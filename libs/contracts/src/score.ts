@@ -22,3 +22,9 @@ export const scoreSchema = z.object({
 });
 
 export type Score = z.infer<typeof scoreSchema>;
+
+export const scoreRequestSchema = z.object({ texts: z.array(z.string()).max(10_000) });
+export const scoreAnswerSchema = z.object({ scores: z.array(scoreSchema).describe('In the order of the texts') });
+
+export type ScoreRequest = z.infer<typeof scoreRequestSchema>;
+export type ScoreAnswer = z.infer<typeof scoreAnswerSchema>;

@@ -1,0 +1,52 @@
+-- Every version of every post. A post keeps its first time, so its versions share a sorting key and the latest wins.
+-- A delete is a last version without content. There are no partitions: a batch is one part, stored whole or not at all.
+CREATE TABLE IF NOT EXISTS posts (
+  time DateTime64(3, 'UTC') CODEC(Delta, LZ4),
+  key String,
+  version UInt64,
+  deleted Bool,
+  import_id LowCardinality(String),
+  stored_at DateTime('UTC') DEFAULT now() CODEC(Delta, LZ4),
+  received_at DateTime64(3, 'UTC') CODEC(Delta, LZ4),
+  source LowCardinality(String),
+  kind LowCardinality(String),
+  author String,
+  lang LowCardinality(String),
+  url String,
+  title String,
+  text String,
+  parent_id String,
+  root_id String,
+  links Array(String),
+  hashtags Array(String),
+  followers Nullable(UInt64),
+  fields Map(String, String),
+  status Enum8('' = 0, 'scored', 'empty', 'unsupported-language'),
+  emotion Enum8('' = 0, 'anger', 'disgust', 'fear', 'joy', 'sadness', 'surprise', 'neutral'),
+  emotions Tuple(anger Float32, disgust Float32, fear Float32, joy Float32, sadness Float32, surprise Float32, neutral Float32),
+  intensity Tuple(anger Float32, disgust Float32, fear Float32, joy Float32, sadness Float32, surprise Float32),
+  vad Tuple(valence Float32, arousal Float32, dominance Float32),
+  non_factual Nullable(Float32),
+  truncated Bool,
+  model LowCardinality(String),
+  INDEX by_author author TYPE bloom_filter(0.01)
+) ENGINE = ReplacingMergeTree(version) ORDER BY (time, key)
+SETTINGS $durable, max_bytes_to_merge_at_max_space_in_pool = 2000000000;
+
+-- Where to look for a key in `posts`. Written first, so it may name a time at which nothing is stored.
+CREATE TABLE IF NOT EXISTS post_times (
+  key String,
+  time DateTime64(3, 'UTC')
+) ENGINE = ReplacingMergeTree ORDER BY (key, time) SETTINGS $durable, index_granularity = 256, min_compress_block_size = 8192;
+
+CREATE TABLE IF NOT EXISTS accounts (
+  source LowCardinality(String),
+  author String,
+  state LowCardinality(String),
+  changed_at DateTime64(3, 'UTC')
+) ENGINE = ReplacingMergeTree(changed_at) ORDER BY (source, author) SETTINGS $durable;
+
+-- Each post once, without the deleted and those of suspended accounts.
+CREATE VIEW IF NOT EXISTS current_posts AS
+SELECT * EXCEPT deleted FROM posts FINAL
+WHERE NOT deleted AND (source, author) NOT IN (SELECT source, author FROM accounts FINAL WHERE state != 'active');

@@ -1,0 +1,95 @@
+import { identityOf } from '#contracts/identity';
+import type { ScoredPost } from '#contracts/post';
+
+/** A delete outranks every edit. */
+export const DELETED_VERSION = Number.MAX_SAFE_INTEGER;
+
+/** Where a post is stored, and which version of it. */
+export interface Placement {
+  key: string;
+  time: string;
+  version: number;
+  import_id: string;
+}
+
+type Shared = 'source' | 'kind' | 'text' | 'status' | 'emotions' | 'intensity' | 'vad' | 'truncated' | 'model';
+type Optional = 'author' | 'lang' | 'url' | 'title' | 'links' | 'hashtags' | 'fields';
+
+export interface PostRow extends Placement, Pick<ScoredPost, Shared | Optional> {
+  received_at: string;
+  parent_id?: string;
+  root_id?: string;
+  followers?: number | null;
+  emotion: ScoredPost['emotion'];
+  non_factual?: number | null;
+}
+
+export interface TombstoneRow extends Placement {
+  deleted: true;
+  received_at: string;
+}
+
+export function versionOf(post: ScoredPost): number {
+  return post.editedAt ? Math.max(Date.parse(post.editedAt), 0) : 0;
+}
+
+export function rowOf(post: ScoredPost, { key, time, version, import_id }: Placement): PostRow {
+  return {
+    time,
+    key,
+    version,
+    import_id,
+    received_at: post.receivedAt,
+    source: post.source,
+    kind: post.kind,
+    author: post.author,
+    lang: post.lang,
+    url: post.url,
+    title: post.title,
+    text: post.text,
+    parent_id: post.parentId,
+    root_id: post.rootId,
+    links: post.links,
+    hashtags: post.hashtags,
+    followers: post.followers,
+    fields: post.fields,
+    status: post.status,
+    emotion: post.emotion,
+    emotions: post.emotions,
+    intensity: post.intensity,
+    vad: post.vad,
+    non_factual: post.news?.nonFactual,
+    truncated: post.truncated,
+    model: post.model,
+  };
+}
+
+export function postOf(row: PostRow): ScoredPost {
+  const scored = row.status === 'scored';
+  return {
+    ...identityOf(row.key),
+    kind: row.kind,
+    author: row.author || undefined,
+    createdAt: row.time,
+    receivedAt: row.received_at,
+    editedAt: row.version > 0 ? new Date(row.version).toISOString() : undefined,
+    lang: row.lang || undefined,
+    url: row.url || undefined,
+    title: row.title || undefined,
+    text: row.text,
+    parentId: row.parent_id || undefined,
+    rootId: row.root_id || undefined,
+    links: row.links?.length ? row.links : undefined,
+    hashtags: row.hashtags?.length ? row.hashtags : undefined,
+    followers: row.followers ?? undefined,
+    fields: row.fields && Object.keys(row.fields).length > 0 ? row.fields : undefined,
+    status: row.status,
+    emotion: scored ? row.emotion : null,
+    emotions: scored ? row.emotions : null,
+    intensity: scored ? row.intensity : null,
+    vad: scored ? row.vad : null,
+    news: row.non_factual == null ? null : { nonFactual: row.non_factual },
+    truncated: row.truncated,
+    model: row.model,
+  };
+}

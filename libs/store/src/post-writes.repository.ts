@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { identityOf, type PostIdentity } from '#contracts/identity';
+import type { AccountChanged } from '#contracts/messages';
+import { Database } from './database.js';
+import { listLiteral } from './list-literal.js';
+import { MarksRepository, minutesOf } from './marks.repository.js';
+import type { Placement } from './post-rows.js';
+import { keyOf, planWrite, type PostChange, type WritePlan } from './write-plan.js';
+
+const MOST_HIDDEN_POSTS_NAMED = 1000;
+
+/** Calls for one post must not overlap: the transport gives each post to one writer, in order. */
+@Injectable()
+export class PostWritesRepository {
+  constructor(
+    private readonly database: Database,
+    private readonly marks: MarksRepository,
+  ) {}
+
+  /** Safe to repeat after a crash at any point. Returns the rows that were new. */
+  async apply(changes: PostChange[]): Promise<WritePlan['rows']> {
+    if (changes.length === 0) return [];
+    const { rows, times, sightings } = planWrite(changes, await this.placementsOf(changes.map(keyOf)));
+    await Promise.all([this.database.insert('post_times', times), this.database.insert('sightings', sightings)]);
+    if (rows.length > 0) await this.marks.around(minutesOf(rows), () => this.database.insert('posts', rows));
+    return rows;
+  }
+
+  /** Returns the newest posts of the accounts that are now hidden. */
+  async changeAccounts(changes: AccountChanged[]): Promise<PostIdentity[]> {
+    if (changes.length === 0) return [];
+    const authors = changes.map(({ source, author }) => [source, author]);
+    const theirs = `(source, author) IN (SELECT arrayJoin(${listLiteral(authors, 'Tuple(String, String)')}))`;
+    const rows = changes.map(({ source, author, state, changedAt }) => ({
+      source,
+      author,
+      state,
+      changed_at: changedAt,
+    }));
+    const minutes = await this.marks.minutesWhere(theirs);
+    await this.marks.around(minutes, async () => {
+      await this.database.insert('accounts', rows);
+      // Another writer may have stored a post of theirs in the meantime.
+      return this.marks.minutesWhere(theirs);
+    });
+    if (minutes.length === 0) return [];
+    const hidden = await this.database.query<{ key: string }>(
+      `SELECT key FROM posts
+       WHERE ${theirs} AND (source, author) IN (SELECT source, author FROM accounts FINAL WHERE state != 'active')
+       ORDER BY time DESC LIMIT ${MOST_HIDDEN_POSTS_NAMED}`,
+    );
+    return hidden.map(({ key }) => identityOf(key));
+  }
+
+  private async placementsOf(keys: string[]): Promise<Map<string, Placement>> {
+    const candidates = `FROM post_times WHERE key IN (SELECT arrayJoin(${listLiteral(keys, 'String')}))`;
+    // Most batches are all new, and this spares them the look into the wide table.
+    const seen = await this.database.query(`SELECT 1 ${candidates} LIMIT 1`);
+    if (seen.length === 0) return new Map();
+    const placements = await this.database.query<Placement>(
+      `SELECT key, time, max(version) AS version, any(import_id) AS import_id FROM posts
+       WHERE (time, key) IN (SELECT time, key ${candidates}) GROUP BY key, time`,
+    );
+    return new Map(placements.map((placement) => [placement.key, placement]));
+  }
+}

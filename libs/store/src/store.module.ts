@@ -1,0 +1,31 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { Database } from './database.js';
+import { DeadLettersRepository } from './dead-letters.repository.js';
+import { FiguresRepository } from './figures.repository.js';
+import { ImportsRepository } from './imports.repository.js';
+import { MarksRepository } from './marks.repository.js';
+import { PostWritesRepository } from './post-writes.repository.js';
+import { PostsRepository } from './posts.repository.js';
+import { PurgeRepository } from './purge.repository.js';
+import { SourcesRepository } from './sources.repository.js';
+import { StateRepository } from './state.repository.js';
+
+const REPOSITORIES = [
+  DeadLettersRepository,
+  FiguresRepository,
+  ImportsRepository,
+  MarksRepository,
+  PostWritesRepository,
+  PostsRepository,
+  PurgeRepository,
+  SourcesRepository,
+  StateRepository,
+];
+
+@Module({})
+export class StoreModule {
+  static on(database: Database): DynamicModule {
+    const providers = [{ provide: Database, useValue: database }, ...REPOSITORIES];
+    return { module: StoreModule, global: true, providers, exports: providers };
+  }
+}

@@ -1,0 +1,225 @@
+import fc from 'fast-check';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { scoredPost } from '../../../test/support/invented-posts.js';
+import { until } from '../../../test/support/until.js';
+import { DeadLettersRepository } from './dead-letters.repository.js';
+import { EmbeddedDatabase } from './embedded-database.js';
+import { FiguresRepository } from './figures.repository.js';
+import { ImportsRepository } from './imports.repository.js';
+import { MarksRepository } from './marks.repository.js';
+import { migrate, pendingMigrations } from './migrations.js';
+import { PostWritesRepository } from './post-writes.repository.js';
+import { PostsRepository } from './posts.repository.js';
+import { PurgeRepository } from './purge.repository.js';
+import { StateRepository } from './state.repository.js';
+import { addSums, figuresOf } from './sums.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'moodwire-store-'));
+const database = await EmbeddedDatabase.open(folder);
+const marks = new MarksRepository(database);
+const writes = new PostWritesRepository(database, marks);
+const posts = new PostsRepository(database);
+const figures = new FiguresRepository(database);
+const imports = new ImportsRepository(database, marks);
+const deadLetters = new DeadLettersRepository(database);
+const purge = new PurgeRepository(database, new StateRepository(database));
+
+// Each test has a day, and a source, of its own.
+let day = 0;
+let source;
+let range;
+beforeAll(() => migrate(database));
+beforeEach(() => {
+  const from = Date.UTC(2026, 0, ++day);
+  range = { from, to: from + 86_400_000 };
+  source = `shop${day}`;
+});
+afterAll(async () => {
+  await database.close();
+  rmSync(folder, { recursive: true });
+});
+
+const at = (seconds) => new Date(range.from + seconds * 1000).toISOString();
+const arrived = (id, seconds, overrides = {}, importId = undefined) => ({
+  type: 'post',
+  post: scoredPost(id, at(seconds), { source, ...overrides }),
+  importId,
+});
+const deleted = (id) => ({ type: 'delete', source, id, receivedAt: at(0) });
+const stored = (filter = {}) => posts.newest({ range, limit: 1000, ...filter });
+const storedIds = async () => (await stored()).map(({ id }) => id).sort();
+
+let version = 0;
+async function counted(edges = [range.from, range.to]) {
+  const pending = await marks.pending();
+  await figures.recount([...new Set(pending.flatMap(({ minutes }) => minutes))], ++version);
+  await marks.clear(pending);
+  return figuresOf(addSums(await figures.sumsBetween(edges)));
+}
+
+it('gives a post back as it was stored, whatever its text holds', async () => {
+  const awkward = `'); DROP TABLE posts; -- \\ \0 \n {x:String} "é" 😂`;
+  const { post } = arrived(awkward, 1.234, {
+    text: awkward,
+    author: awkward,
+    fingerprint: 'abc',
+    editedAt: at(5),
+    links: ['https://shop.example/a'],
+    followers: 0,
+    fields: { [awkward]: awkward },
+  });
+  const unscored = { status: 'empty', emotion: null, emotions: null, intensity: null, vad: null };
+  const empty = arrived('empty', 0, unscored).post;
+  for (let round = 0; round < 2; round++)
+    await writes.apply([post, empty].map((each) => ({ type: 'post', post: each })));
+
+  expect(await stored()).toEqual([post, empty]);
+  expect(await posts.withId(source, awkward)).toEqual([{ source, id: awkward, fingerprint: 'abc' }]);
+  expect(await counted()).toMatchObject({ posts: 2, scored: 1, unscored: { empty: 1 }, vad: { valence: -0.5 } });
+});
+
+it('equals a plain recount after any mix of repeats, edits and deletes, in any batches', async () => {
+  const event = fc.record({
+    id: fc.integer({ min: 0, max: 39 }).map(String),
+    seconds: fc.integer({ min: 0, max: 400 }),
+    edit: fc.constantFrom(0, 0, 0, 1, 2),
+    emotion: fc.constantFrom('anger', 'joy', 'neutral'),
+    remove: fc.integer({ min: 0, max: 14 }).map((roll) => roll === 7),
+  });
+  const batches = fc.sample(fc.array(event, { minLength: 5, maxLength: 30 }), { seed: 7, numRuns: 10 });
+  const expected = new Map();
+  for (const batch of batches) {
+    for (const each of batch) {
+      const known = expected.get(each.id);
+      if (each.remove) expected.set(each.id, { gone: true });
+      else if (!known) expected.set(each.id, each);
+      else if (!known.gone && each.edit > known.edit) expected.set(each.id, { ...each, seconds: known.seconds });
+    }
+    await writes.apply(
+      batch.map(({ id, seconds, edit, emotion, remove }) =>
+        remove ? deleted(id) : arrived(id, seconds, { emotion, editedAt: edit ? at(1000 + edit) : undefined }),
+      ),
+    );
+  }
+
+  const kept = [...expected.values()].filter(({ gone }) => !gone);
+  const lines = (list) => list.map(({ id, createdAt, emotion }) => `${id} ${createdAt} ${emotion}`).sort();
+  expect(kept.length).toBeLessThan(expected.size);
+  expect(lines(await stored())).toEqual(lines(kept.map((post) => ({ ...post, createdAt: at(post.seconds) }))));
+  for (const [from, to] of [
+    [0, 600],
+    [17, 301],
+    [61, 100],
+  ]) {
+    const inside = kept.filter(({ seconds }) => seconds >= from && seconds < to);
+    const found = await counted([range.from + from * 1000, range.from + to * 1000]);
+    expect(found).toMatchObject({
+      posts: inside.length,
+      emotions: { joy: inside.filter(({ emotion }) => emotion === 'joy').length },
+    });
+  }
+});
+
+it("empties a minute when its last post is deleted, and ignores the post's replay", async () => {
+  await writes.apply([arrived('1', 0)]);
+  expect((await counted()).posts).toBe(1);
+  await writes.apply([deleted('1')]);
+  await writes.apply([arrived('1', 0, { editedAt: at(9) })]);
+  expect(await counted()).toMatchObject({ posts: 0, vad: null });
+});
+
+it('does not let a slow recount overwrite a newer one', async () => {
+  await writes.apply([arrived('1', 0)]);
+  await counted();
+  await database.insert('rollups', [{ minute: at(0), version: version - 1, posts: 99 }]);
+  expect((await counted()).posts).toBe(1);
+});
+
+it('leaves a mark when a write fails half way', async () => {
+  const minutes = [range.from / 1000];
+  await expect(marks.around(minutes, () => Promise.reject(new Error('cut off')))).rejects.toThrow('cut off');
+  expect(await marks.pending()).toMatchObject([{ ended: false, minutes }]);
+});
+
+it('pages through posts that share a time without a gap or a repeat', async () => {
+  await writes.apply(['a', 'b', 'c', 'd', 'e'].map((id, index) => arrived(id, index < 4 ? 5 : 1)));
+  const first = await stored({ limit: 2 });
+  const rest = await stored({ after: { time: Date.parse(at(5)), key: `${source}\u001f${first[1].id}` } });
+  expect([...first, ...rest].map(({ id }) => id)).toEqual(['d', 'c', 'b', 'a', 'e']);
+});
+
+it("hides a suspended account's posts until it is active again", async () => {
+  const account = (state, seconds) => ({ type: 'account', source, author: 'wren', state, changedAt: at(seconds) });
+  await writes.apply([arrived('1', 0, { author: 'wren' }), arrived('2', 0, { author: 'rook' })]);
+  await counted();
+
+  expect(await writes.changeAccounts([account('suspended', 10)])).toEqual([{ source, id: '1' }]);
+  expect((await counted()).posts).toBe(1);
+  await writes.changeAccounts([account('active', 20)]);
+  await writes.changeAccounts([account('suspended', 10)]);
+  expect((await counted()).posts).toBe(2);
+});
+
+it('undoes an import, keeping what others delivered too and leaving no tombstones', async () => {
+  await writes.apply([arrived('live', 0)]);
+  await writes.apply(['live', 'only', 'shared', 'later'].map((id) => arrived(id, 0, {}, 'first')));
+  await writes.apply([arrived('shared', 0, {}, 'second'), arrived('later', 0)]);
+  expect([await imports.countNew('first'), await imports.countNew('second')]).toEqual([3, 0]);
+
+  expect(await imports.undo('first')).toBe(1);
+  expect(await storedIds()).toEqual(['later', 'live', 'shared']);
+  await imports.undo('second');
+  expect((await counted()).posts).toBe(2);
+
+  await writes.apply([arrived('only', 3600, {}, 'third')]);
+  await writes.apply([arrived('only', 0, {}, 'fourth')]);
+  expect((await stored())[0]).toMatchObject({ id: 'only', createdAt: at(3600) });
+  expect((await counted()).posts).toBe(3);
+});
+
+it('takes deleted text out of every part, and off the disk', async () => {
+  await database.command('SYSTEM STOP MERGES posts');
+  await writes.apply([arrived('1', 0), arrived('2', 0, { author: 'gone' }), arrived('3', 0)]);
+  const letter = { origin: 'test', stage: 'ingest', reason: 'bad time', bytes: 'eA==', receivedAt: at(0) };
+  await deadLetters.add(['1', '3'].map((id) => ({ ...letter, position: id, post: { source, id } })));
+  await writes.apply([deleted('1')]);
+  await writes.changeAccounts([{ type: 'account', source, author: 'gone', state: 'deleted', changedAt: at(1) }]);
+  const texts = () =>
+    database.query('SELECT text, _part AS part FROM posts WHERE source = {source:String}', { source });
+  const before = await texts();
+  expect(before).toHaveLength(3);
+
+  await database.command('SYSTEM START MERGES posts');
+  await purge.purgeDeletedText();
+
+  expect(await texts()).toMatchObject([{ text: arrived('3', 0).post.text }]);
+  expect(await deadLetters.list({ limit: 10 })).toMatchObject([{ position: '3' }]);
+  const partOnDisk = `SELECT name FROM system.parts WHERE table = 'posts' AND name = {part:String}`;
+  await until(async () => expect(await database.query(partOnDisk, { part: before[0].part })).toEqual([]));
+});
+
+it('keeps a dead letter once, however often it is replayed', async () => {
+  const letter = {
+    origin: 'file',
+    position: '7',
+    stage: 'ingest',
+    reason: 'no text',
+    bytes: 'e30=',
+    receivedAt: at(0),
+  };
+  await deadLetters.add([letter]);
+  await deadLetters.add([letter]);
+  expect(await deadLetters.list({ limit: 10, origin: 'file' })).toEqual([letter]);
+  await deadLetters.remove([letter]);
+  expect(await deadLetters.list({ limit: 10, origin: 'file' })).toEqual([]);
+});
+
+it('can repeat its migrations, and refuses a store from a newer release', async () => {
+  await database.command('TRUNCATE TABLE migrations');
+  await migrate(database);
+  expect(await pendingMigrations(database)).toEqual([]);
+  await database.insert('migrations', [{ name: '999-future.sql' }]);
+  await expect(pendingMigrations(database)).rejects.toThrow('newer Moodwire');
+});
