@@ -3,7 +3,8 @@ import { transformFile } from '@swc/core';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-const ROOTS = ['apps', 'libs', 'bench'];
+// Benchmarks start their servers with the tests' helpers.
+const ROOTS = ['apps', 'libs', 'bench', 'test/support'];
 const DASHBOARD = 'apps/dashboard';
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;

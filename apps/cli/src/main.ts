@@ -1,15 +1,11 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { readFileSync } from 'node:fs';
-import { packagePath } from '#platform/package-path';
+import { packageManifest } from '#platform/package-path';
 import { UserError } from '#platform/user-error';
 
 const COMMANDS = ['serve', 'score', 'import', 'dead-letters', 'train', 'evaluate', 'map', 'corpora', 'reproduce'];
 
-const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as {
-  version: string;
-  description: string;
-};
+const { version, description } = packageManifest();
 const program = new Command('moodwire').version(version).description(description);
 
 // Only the command that was asked for is loaded, which keeps start-up short.

@@ -8,8 +8,10 @@ export const ROLES = ['ingest', 'scorer', 'writer', 'api'] as const;
 
 /** Keys are flat: `logLevel` in a config file is `MOODWIRE_LOG_LEVEL` in the environment. */
 export const settingsSchema = z.strictObject({
-  role: listOf(z.enum(ROLES)).default([...ROLES]),
-  data: z.string().min(1).optional(),
+  role: listOf(z.enum(ROLES))
+    .refine((roles) => roles.length > 0, 'expected at least one role')
+    .default([...ROLES]),
+  data: z.string().min(1).default('.moodwire'),
   engine: z.enum(['auto', 'cpu', 'gpu', 'tensorflow']).default('auto'),
   model: z.string().min(1).optional(),
   logLevel: z.enum(['debug', 'info', 'warn', 'error']).default('info'),

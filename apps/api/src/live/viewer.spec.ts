@@ -1,0 +1,34 @@
+import { Viewer } from './viewer.js';
+
+function connect() {
+  const socket = { bufferedAmount: 0, frames: [], send: (frame) => socket.frames.push(frame) };
+  return { socket, viewer: new Viewer(socket) };
+}
+
+it('sends the snapshot before the frames that came while it was read', () => {
+  const { socket, viewer } = connect();
+  const deliver = viewer.awaitSnapshot();
+  viewer.send('update');
+  deliver('snapshot');
+  expect(socket.frames).toEqual(['snapshot', 'update']);
+});
+
+it('drops the snapshot of a subscription that was replaced', () => {
+  const { socket, viewer } = connect();
+  const [first, second] = [viewer.awaitSnapshot(), viewer.awaitSnapshot()];
+  second('new');
+  first('old');
+  expect(socket.frames).toEqual(['new']);
+});
+
+it('queues nothing for a browser that does not read, and asks for a snapshot once it has caught up', () => {
+  const { socket, viewer } = connect();
+  socket.bufferedAmount = 2_000_000;
+  viewer.send('missed');
+  expect(viewer.needsSnapshot).toBe(false);
+
+  socket.bufferedAmount = 0;
+  viewer.send('useless without what was missed');
+  expect(socket.frames).toEqual([]);
+  expect(viewer.needsSnapshot).toBe(true);
+});

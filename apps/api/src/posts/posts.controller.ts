@@ -1,0 +1,64 @@
+import { ConflictException, Controller, Delete, Get, HttpCode, Param, Query } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { z } from 'zod';
+import { KEY_SEPARATOR, type PostIdentity, postKey } from '#contracts/identity';
+import type { ScoredPost } from '#contracts/post';
+import { type PostsPage, postsPageSchema, type PostsQuery, postsQuerySchema } from '#contracts/queries';
+import { UserError } from '#platform/user-error';
+import { type PostsFilter, PostsRepository } from '#store/posts.repository';
+import { Transport } from '#stream/transport';
+import { rangeOf } from '../figures/calendar.js';
+
+const keyPart = z
+  .string()
+  .min(1)
+  .refine((part) => !part.includes(KEY_SEPARATOR), 'holds a control character');
+const deleteQuerySchema = z.strictObject({ fingerprint: keyPart.optional() });
+
+const cursorAfter = (post: ScoredPost): string =>
+  Buffer.from(`${Date.parse(post.createdAt)} ${postKey(post)}`).toString('base64url');
+
+function positionOf(cursor: string): PostsFilter['after'] {
+  const [, time, key] = /^(\d{1,13}) (.+)$/s.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
+  if (!time || !key) throw new UserError('cursor: expected the `next` of an earlier page');
+  return { time: Number(time), key };
+}
+
+@Controller('api/v1/posts')
+export class PostsController {
+  constructor(
+    private readonly posts: PostsRepository,
+    private readonly transport: Transport,
+  ) {}
+
+  @Get()
+  @ApiOperation({ summary: 'Stored posts with their scores' })
+  @ApiOkResponse({ standardSchema: postsPageSchema })
+  async list(@Query({ schema: postsQuerySchema }) query: PostsQuery): Promise<PostsPage> {
+    const after = query.cursor ? positionOf(query.cursor) : undefined;
+    const found = await this.posts.newest({ ...query, range: rangeOf(query), after, limit: query.limit + 1 });
+    const posts = found.slice(0, query.limit);
+    return { posts, next: found.length > posts.length ? cursorAfter(posts.at(-1)!) : null };
+  }
+
+  @Delete(':source/:id')
+  @HttpCode(204)
+  @ApiOperation({ summary: 'Remove a post and its share of every figure, for good, even if it has yet to arrive' })
+  async delete(
+    @Param('source', { schema: keyPart }) source: string,
+    @Param('id', { schema: keyPart }) id: string,
+    @Query({ schema: deleteQuerySchema }) { fingerprint }: z.infer<typeof deleteQuerySchema>,
+  ): Promise<void> {
+    const identity = fingerprint ? { source, id, fingerprint } : await this.onlyPostWith(source, id);
+    await this.transport.send('posts', [{ type: 'delete', ...identity, receivedAt: new Date().toISOString() }]);
+  }
+
+  private async onlyPostWith(source: string, id: string): Promise<PostIdentity> {
+    const stored = await this.posts.withId(source, id);
+    const plain = { source, id };
+    if (stored.some(({ fingerprint }) => !fingerprint)) return plain;
+    if (stored.length <= 1) return stored[0] ?? plain;
+    const fingerprints = stored.map(({ fingerprint }) => fingerprint).join(', ');
+    throw new ConflictException(`different rows of files have this id; name one with ?fingerprint= (${fingerprints})`);
+  }
+}

@@ -1,0 +1,33 @@
+import { type ArgumentsHost, type ExceptionFilter, HttpException } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { log } from '#platform/log';
+import { messageOf, UserError } from '#platform/user-error';
+import { StoreError } from '#store/database';
+import { BackloggedError } from '#stream/transport';
+
+function statusOf(error: unknown): number {
+  if (error instanceof HttpException) return error.getStatus();
+  if (error instanceof UserError) return 400;
+  if (error instanceof BackloggedError) return 429;
+  // Fastify's own refusals, such as a body that is too large, carry their status.
+  const { statusCode } = Object(error) as { statusCode?: number };
+  return statusCode ?? 503;
+}
+
+/** Every failure is answered as `{statusCode, message}`. Every request is safe to repeat, so the unknown ones are 503. */
+export class ErrorFilter implements ExceptionFilter {
+  catch(error: unknown, host: ArgumentsHost): void {
+    const statusCode = statusOf(error);
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    const unexplained = statusCode >= 500 && !(error instanceof HttpException);
+    if (unexplained) {
+      const stack = error instanceof Error && !(error instanceof StoreError) ? error.stack : undefined;
+      log.error({ reason: messageOf(error), stack }, 'a request failed');
+    }
+    if (statusCode === 429 || statusCode === 503) void reply.header('Retry-After', '1');
+    const message = unexplained
+      ? "the request failed and can be tried again; the server's log says why"
+      : messageOf(error);
+    void reply.status(statusCode).type('application/json').send({ statusCode, message });
+  }
+}

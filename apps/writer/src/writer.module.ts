@@ -1,0 +1,8 @@
+import { Module } from '@nestjs/common';
+import { Announcer } from './announcer.js';
+import { Recounter } from './recounter.js';
+import { UpkeepService } from './upkeep.service.js';
+import { WriterController } from './writer.controller.js';
+
+@Module({ controllers: [WriterController], providers: [Announcer, Recounter, UpkeepService] })
+export class WriterModule {}

@@ -1,0 +1,153 @@
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import WebSocket from 'ws';
+import { runCli, startServer } from './support/server.js';
+import { until } from './support/until.js';
+
+let server;
+beforeAll(async () => {
+  server = await startServer();
+});
+afterAll(async () => {
+  await server.stop();
+  rmSync(server.dataDir, { recursive: true, force: true });
+});
+
+async function call(method, path, body) {
+  const headers = body === undefined ? {} : { 'content-type': 'application/json' };
+  const response = await fetch(server.url + path, { method, headers, body: JSON.stringify(body) });
+  return { status: response.status, body: await response.json().catch(() => undefined) };
+}
+
+const send = (posts) => call('POST', '/api/v1/posts', posts);
+const post = (id, createdAt, text = `My kettle number ${id} broke and I am furious`) => ({
+  source: 'shop',
+  id,
+  createdAt,
+  text,
+});
+const countsUp = (range, posts) =>
+  until(async () => expect(await server.get(`/api/v1/summary?${range}`)).toMatchObject({ posts }));
+
+async function subscribe(subscription) {
+  const socket = new WebSocket(`${server.url.replace('http', 'ws')}/api/v1/live`);
+  const frames = [];
+  socket.on('message', (frame) => frames.push(JSON.parse(frame)));
+  await once(socket, 'open');
+  socket.send(JSON.stringify({ type: 'subscribe', ...subscription }));
+  const frameLike = (shape) => until(() => expect(frames).toContainEqual(expect.objectContaining(shape)));
+  return { socket, frames, frameLike };
+}
+
+it('counts a post once through a repeat, an edit and a changed time, and not at all once deleted', async () => {
+  const range = 'from=2020-01-01&to=2020-01-03';
+  const original = post('at://wren/1', '2020-01-01T10:00:00Z');
+  await send([original, post('other', '2020-01-01T10:00:30Z')]);
+  await send([
+    {
+      ...post(original.id, '2020-01-02T08:00:00Z', 'They sent a new one, I love it'),
+      editedAt: '2020-01-02T08:00:00Z',
+    },
+  ]);
+  await send([original]);
+
+  await countsUp(range, 2);
+  expect((await server.get(`/api/v1/posts?${range}`)).posts[1]).toMatchObject({
+    text: 'They sent a new one, I love it',
+    createdAt: '2020-01-01T10:00:00.000Z',
+    status: 'scored',
+  });
+
+  expect((await call('DELETE', `/api/v1/posts/shop/${encodeURIComponent(original.id)}`)).status).toBe(204);
+  await send([original]);
+  await countsUp(range, 1);
+});
+
+it('honours a delete that comes before its post', async () => {
+  await call('DELETE', '/api/v1/posts/shop/early');
+  await send([post('early', '2020-02-01T10:00:00Z')]);
+  expect((await server.get('/api/v1/posts?from=2020-02-01&to=2020-02-02')).posts).toEqual([]);
+});
+
+it('reports local days across a clock change, each with exactly its posts', async () => {
+  const times = ['2021-11-07T03:59:59Z', '2021-11-07T04:00:00Z', '2021-11-08T04:59:59Z', '2021-11-08T05:00:00Z'];
+  await send(times.map((time) => post(time, time)));
+  const range = 'from=2021-11-06&to=2021-11-10&timeZone=America/New_York';
+  await countsUp(range, 4);
+
+  const { points } = await server.get(`/api/v1/timeseries?${range}&step=1d`);
+  expect(points.map(({ posts }) => posts)).toEqual([1, 2, 1, 0]);
+  expect(points[3].vad).toBeNull();
+  const { posts } = await server.get(`/api/v1/posts?from=${points[1].from}&to=${points[1].to}`);
+  expect(posts.map(({ id }) => id)).toEqual([times[2], times[1]]);
+});
+
+it('pages through a range', async () => {
+  await send(['a', 'b', 'c'].map((id) => post(id, '2020-03-01T10:00:00Z')));
+  const path = '/api/v1/posts?from=2020-03-01&to=2020-03-02&limit=2';
+  const first = await server.get(path);
+  const second = await server.get(`${path}&cursor=${first.next}`);
+  expect([...first.posts, ...second.posts].map(({ id }) => id)).toEqual(['c', 'b', 'a']);
+  expect(second.next).toBeNull();
+});
+
+it('pushes a snapshot, then posts, figures and removals', async () => {
+  const { socket, frames, frameLike } = await subscribe({ lastMs: 3_600_000 });
+  await frameLike({ type: 'snapshot', posts: [] });
+  await send([post('live'), post('old', '2020-04-01T00:00:00Z')]);
+  await frameLike({ type: 'posts', posts: [expect.objectContaining({ id: 'live', status: 'scored' })] });
+  await frameLike({ type: 'figures', summary: expect.objectContaining({ posts: 1 }) });
+  await call('DELETE', '/api/v1/posts/shop/live');
+  await frameLike({ type: 'removed', posts: [{ source: 'shop', id: 'live' }] });
+  await frameLike({ type: 'figures', summary: expect.objectContaining({ posts: 0 }) });
+  expect(frames[0].type).toBe('snapshot');
+  socket.close();
+});
+
+it('tells a socket what is wrong with its subscription', async () => {
+  const { socket, frameLike } = await subscribe({ timeZone: 'Mars/Olympus' });
+  await frameLike({ type: 'error', message: expect.stringContaining('timeZone') });
+  socket.close();
+});
+
+it('scores on request without storing', async () => {
+  const { body } = await call('POST', '/api/v1/score', { texts: ['What a wonderful day', ''] });
+  expect(body.scores.map(({ status }) => status)).toEqual(['scored', 'empty']);
+  expect(JSON.stringify(await server.get('/api/v1/posts'))).not.toContain('wonderful');
+});
+
+it.each([
+  ['GET', '/api/v1/summary?from=soon', undefined, 'from: '],
+  ['GET', '/api/v1/summary?form=2020-01-01', undefined, '"form"'],
+  ['GET', '/api/v1/posts?emotion=glee', undefined, 'emotion: '],
+  ['GET', '/api/v1/posts?cursor=abcd', undefined, 'cursor: '],
+  ['POST', '/api/v1/score', { texts: ['fine', 7] }, 'texts.1: '],
+])('answers %s %s with the place of the fault', async (method, path, body, place) => {
+  expect(await call(method, path, body)).toEqual({
+    status: 400,
+    body: { statusCode: 400, message: expect.stringContaining(place) },
+  });
+});
+
+it('serves health, metrics and its own description', async () => {
+  expect(await server.get('/readyz')).toEqual({ status: 'ready' });
+  expect(await (await fetch(`${server.url}/metrics`)).text()).toMatch(/^moodwire_engine_info\{engine="cpu"/m);
+  const { paths } = await server.get('/api/docs');
+  expect(paths['/api/v1/summary'].get.parameters.map(({ name }) => name)).toEqual(['from', 'to', 'timeZone']);
+});
+
+it('refuses a second server on the same data folder, in one line', async () => {
+  const { code, stderr } = await runCli(['serve', '--port', '0', '--data', server.dataDir]);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^moodwire: cannot open the data folder .*another server[^\n]*\n$/);
+});
+
+it('keeps and counts what it accepted just before kill -9', async () => {
+  const posts = Array.from({ length: 200 }, (_, index) =>
+    post(`kept-${index}`, `2020-05-01T10:${10 + (index % 40)}:00Z`),
+  );
+  expect((await send(posts)).body.accepted).toBe(200);
+  await server.kill();
+  server = await startServer({ dataDir: server.dataDir });
+  await countsUp('from=2020-05-01&to=2020-05-02', 200);
+});
