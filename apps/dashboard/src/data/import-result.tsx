@@ -1,0 +1,53 @@
+import type { ImportSummary, UndoResult } from '#contracts/intake';
+import type { ReactNode } from 'react';
+import { formatCount } from '../ui/format.js';
+import { Card, Facts } from '../ui/panels.js';
+import { ViewLink } from '../view/navigation.js';
+import { showing } from '../view/view.js';
+import { Rejections } from './preview.js';
+import { UndoButton } from './undo-button.js';
+
+interface Props {
+  summary: ImportSummary;
+  onUndone: (result: UndoResult) => void;
+  onClose: () => void;
+}
+
+export function countsOf(summary: ImportSummary): Record<string, string> {
+  return {
+    Read: formatCount(summary.read),
+    New: formatCount(summary.new),
+    'Already there': formatCount(summary.alreadyThere),
+    Rejected: formatCount(summary.rejected),
+  };
+}
+
+export function ImportResult({ summary, onUndone, onClose }: Props): ReactNode {
+  const { name, timezone, rejected, rejections, skipped, deleted } = summary;
+  const rarer = Object.entries({ 'Without a post': skipped, Deletions: deleted }).filter(([, count]) => count > 0);
+  return (
+    <Card title={`Imported ${name}`} hint={timezone && `Times without a zone were read as ${timezone}.`}>
+      <div className="stack import-result" role="status">
+        <Facts
+          facts={{
+            ...countsOf(summary),
+            ...Object.fromEntries(rarer.map(([label, count]) => [label, formatCount(count)])),
+          }}
+        />
+        <Rejections
+          title={rejected > rejections.length ? `The first ${rejections.length} rejected rows` : 'Rejected rows'}
+          rejections={rejections}
+        />
+        <div className="row">
+          <ViewLink className="button primary" to={{ ...showing('all'), category: undefined }}>
+            See the posts
+          </ViewLink>
+          <button className="button" onClick={onClose}>
+            Upload another
+          </button>
+          <UndoButton summary={summary} onUndone={onUndone} />
+        </div>
+      </div>
+    </Card>
+  );
+}

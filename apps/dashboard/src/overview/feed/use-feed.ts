@@ -1,0 +1,63 @@
+import type { PostsPage } from '#contracts/queries';
+import { useEffect, useMemo, useRef, useSyncExternalStore } from 'react';
+import { request } from '../../api/http.js';
+import { POSTS_PER_FRAME, type Live, type Reading } from '../../api/use-live.js';
+import { boundsOf, isMoving, spanOver } from '../../view/range.js';
+import type { View } from '../../view/view.js';
+import { countIn } from '../figures.js';
+import { FeedStore, type FeedState } from './feed-store.js';
+
+export interface Feed extends FeedState {
+  store: FeedStore;
+  /** How many posts the filter has, where the figures tell. */
+  total?: number;
+}
+
+function totalOf({ summary, timeseries }: Reading, { selection, category }: View): number | undefined {
+  const figures = selection
+    ? timeseries.points.find(({ from, to }) => from === selection.from && to === selection.to)
+    : summary;
+  return figures && countIn(figures, category);
+}
+
+export function useFeed(reading: Reading, view: View, listeners: Live['listeners']): Feed {
+  const { category, selection } = view;
+  const { from, to, lastMs } = boundsOf(selection ?? reading.range);
+  const narrowed = Boolean(category ?? selection);
+  const movingStart = lastMs ? spanOver(reading.timeseries.points)?.from : undefined;
+  const latestStart = useRef(movingStart);
+  latestStart.current = movingStart;
+
+  const store = useMemo(
+    () =>
+      new FeedStore({ from, to, category, narrowed }, POSTS_PER_FRAME, (query) =>
+        request<PostsPage>('/posts', { query: lastMs ? { ...query, from: latestStart.current } : query }),
+      ),
+    [from, to, lastMs, category, narrowed],
+  );
+  const state = useSyncExternalStore(store.subscribe, () => store.state);
+
+  useEffect(() => {
+    listeners.add(store.receive);
+    return () => void listeners.delete(store.receive);
+  }, [store, listeners]);
+
+  // An undone import or a suspended account lowers the count without naming each post.
+  const total = totalOf(reading, view);
+  const totalBefore = useRef(0);
+  const fixed = !isMoving(selection ?? reading.range);
+  useEffect(() => {
+    const listed = store.state.posts?.length ?? 0;
+    if (total !== undefined && total < totalBefore.current && (fixed || total < listed)) store.reloadSoon();
+    totalBefore.current = total ?? 0;
+  }, [store, total, fixed]);
+
+  const posts = useMemo(
+    () =>
+      movingStart
+        ? state.posts?.filter(({ createdAt }) => Date.parse(createdAt) >= Date.parse(movingStart))
+        : state.posts,
+    [state.posts, movingStart],
+  );
+  return { ...state, posts, hasOlder: state.hasOlder && posts?.length === state.posts?.length, store, total };
+}

@@ -1,0 +1,36 @@
+import { EMOTIONS, type Emotion } from '#contracts/emotions';
+import type { Figures, Timeseries } from '#contracts/figures';
+import { formatShare } from '../ui/format.js';
+import type { Category } from '../view/view.js';
+
+export type Point = Timeseries['points'][number];
+
+/** Below this many scored posts, a share can be off by more than 20 points. */
+export const FEW_POSTS = 20;
+
+export const isFew = ({ scored }: Figures): boolean => scored < FEW_POSTS;
+
+export function isEmotion(category: Category): category is Emotion {
+  return (EMOTIONS as readonly string[]).includes(category);
+}
+
+export function countIn(figures: Figures, category: Category | undefined): number {
+  if (!category) return figures.posts;
+  return isEmotion(category) ? figures.emotions[category] : figures.unscored[category];
+}
+
+/** An emotion's share is of the scored posts, so that unscored ones never dilute it; theirs is of all posts. */
+function baseOf(figures: Figures, category: Category): number {
+  return isEmotion(category) ? figures.scored : figures.posts;
+}
+
+export function shareIn(figures: Figures, category: Category): number {
+  return countIn(figures, category) / (baseOf(figures, category) || 1);
+}
+
+/** "3 of 7" where a percentage would claim too much. */
+export function describeShare(figures: Figures, category: Category): string {
+  const base = baseOf(figures, category);
+  if (!base) return '–';
+  return base < FEW_POSTS ? `${countIn(figures, category)} of ${base}` : formatShare(shareIn(figures, category));
+}

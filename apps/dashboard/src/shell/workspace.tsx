@@ -1,0 +1,65 @@
+import { useState, type ReactNode } from 'react';
+import { doubtSession, request } from '../api/http.js';
+import { useLive, type Live } from '../api/use-live.js';
+import { mayWrite, type Session } from '../api/use-session.js';
+import { useTask } from '../api/use-task.js';
+import { Failure } from '../ui/panels.js';
+import { useView, ViewLink } from '../view/navigation.js';
+import { keysOf } from '../view/view.js';
+import { Brand } from './brand.js';
+import { PAGES } from './pages.js';
+import { ThemeToggle } from './theme-toggle.js';
+import { Warnings } from './warnings.js';
+
+function Connection({ live: { connection, status } }: { live: Live }): ReactNode {
+  if (connection === 'lost') return <span className="badge danger">Offline</span>;
+  return status ? <span className="badge good">Connected</span> : <span className="badge idle">Connecting</span>;
+}
+
+export function Workspace({ session }: { session: Session }): ReactNode {
+  const view = useView();
+  const live = useLive(view.range, view.step);
+  const [file, setFile] = useState<File>();
+  const signOut = useTask<void>();
+  const canWrite = mayWrite(session);
+  const offered = keysOf(PAGES).filter((page) => canWrite || !PAGES[page].analystsOnly);
+  const { Content, label } = PAGES[view.page];
+  return (
+    <>
+      <title>{`${label} · Moodwire`}</title>
+      <header className="top-bar">
+        <Brand />
+        <nav aria-label="Pages">
+          {offered.map((page) => (
+            <ViewLink key={page} to={{ page }} aria-current={page === view.page ? 'page' : undefined}>
+              {PAGES[page].label}
+            </ViewLink>
+          ))}
+        </nav>
+        {live.status?.demo && (
+          <p className="demo-mark">
+            <strong>Demo</strong> These posts, people and brands are invented
+          </p>
+        )}
+        <div className="row">
+          <Connection live={live} />
+          <ThemeToggle />
+          {session.required && (
+            <button
+              className="button"
+              title={`Signed in as ${session.role}`}
+              onClick={() => signOut.run(() => request('/session', { method: 'DELETE' }).then(doubtSession))}
+            >
+              Sign out
+            </button>
+          )}
+        </div>
+      </header>
+      <main className="page">
+        <Failure message={signOut.error} />
+        <Warnings live={live} />
+        <Content view={view} live={live} canWrite={canWrite} file={file} onFile={setFile} />
+      </main>
+    </>
+  );
+}
