@@ -14,3 +14,20 @@ export interface Measurement {
   value: number;
   unit: string;
 }
+
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1]!;
+}
+
+/** A rate, its ratio to the peer's, and its cost. */
+export function throughput(
+  name: string,
+  { posts, seconds, cpuSeconds }: { posts: number; seconds: number; cpuSeconds: number },
+  peerPostsPerSecond: number,
+): Measurement[] {
+  return [
+    { name, value: posts / seconds, unit: 'posts/s' },
+    { name: `${name}, against the peer`, value: posts / seconds / peerPostsPerSecond, unit: 'times' },
+    { name: `${name}, CPU`, value: (cpuSeconds / posts) * 1e6, unit: 'µs/post' },
+  ];
+}

@@ -3,7 +3,18 @@ import { Command } from 'commander';
 import { packageManifest } from '#platform/package-path';
 import { UserError } from '#platform/user-error';
 
-const COMMANDS = ['serve', 'score', 'import', 'dead-letters', 'train', 'evaluate', 'map', 'corpora', 'reproduce'];
+const COMMANDS = [
+  'serve',
+  'score',
+  'import',
+  'dead-letters',
+  'train',
+  'evaluate',
+  'map',
+  'corpora',
+  'reproduce',
+  'build-model',
+];
 
 const { version, description } = packageManifest();
 const program = new Command('moodwire').version(version).description(description);
