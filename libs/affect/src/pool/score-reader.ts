@@ -9,7 +9,7 @@ import { markOf, scoreRowWriter } from './score-rows.js';
 /** Gives every text a row of its score. Empty and foreign texts never reach the network. */
 export function scoreReader(model: Model): Reader {
   const tokeniser = new Tokeniser(model.vocabulary, model.manifest.network.maxTokens);
-  const gate = new LanguageGate(model.vocabulary);
+  const gate = new LanguageGate(model.vocabulary, tokeniser);
   return {
     async tokenise({ texts, languages }) {
       const marks = new Uint8Array(texts.length);
@@ -19,7 +19,7 @@ export function scoreReader(model: Model): Reader {
         const declared = languages[index];
         let status: ScoreStatus = 'scored';
         if (encoded.ids.length === 0) status = 'empty';
-        else if (gate.hasDoubt(encoded, declared) && (await gate.isForeign(text, encoded, declared))) {
+        else if (gate.hasDoubt(encoded, declared) && (await gate.isForeign(text, declared))) {
           status = 'unsupported-language';
         }
         marks[index] = markOf(status, encoded.truncated);

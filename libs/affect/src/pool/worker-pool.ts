@@ -1,4 +1,3 @@
-import { SHARE_ENV } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { packagePath } from '#platform/package-path';
 import type { Model, Weights } from '../model/manifest.js';
@@ -29,8 +28,7 @@ export class WorkerPool {
       filename: packagePath('dist/libs/affect/src/pool/worker.js'),
       name: 'compute',
       workerData: { ...setup, model: inSharedMemory(setup.model) },
-      // Native TensorFlow reads variables that its loader sets.
-      env: SHARE_ENV,
+      env: process.env,
       minThreads: 1,
       maxThreads: threads,
       concurrentTasksPerWorker: TASKS_PER_WORKER,

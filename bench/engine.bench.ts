@@ -1,0 +1,18 @@
+import * as runtime from 'onnxruntime-node';
+import { openOnnxEngine } from '#affect/engines/onnx/onnx-engine';
+import { loadModel } from '#affect/pool/runner';
+import { openScorer } from '#affect/scorer';
+import { againstPytorch, timeScorer } from './engine-timing.js';
+import { type BenchContext, type Measurement, throughput } from './measurement.js';
+
+export async function run({ tweets, peerPostsPerSecond }: BenchContext): Promise<Measurement[]> {
+  const model = await loadModel({});
+  const engine = await openOnnxEngine(runtime, model);
+  const measurements = await againstPytorch(engine, model, tweets, { device: 'cpu', postsPerCall: 2048, overlap: 1 });
+  const peer = await peerPostsPerSecond();
+  for (const name of ['cpu', 'tensorflow'] as const) {
+    const timing = await timeScorer(await openScorer({ engine: name }), tweets);
+    measurements.push(...throughput(`text to score, --engine ${name}`, timing, peer));
+  }
+  return measurements;
+}
