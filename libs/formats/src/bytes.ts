@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { messageOf, UserError } from '#platform/user-error';
-import { inMegabytes, TooLargeError } from './limits.js';
+import { tooLarge } from './limits.js';
 import { peek } from './peek.js';
 import { printable } from './printable.js';
 
@@ -77,7 +77,7 @@ export async function* limited(bytes: Bytes, maxBytes: number): AsyncIterableIte
   let left = maxBytes;
   for await (const chunk of bytes) {
     yield chunk.subarray(0, left);
-    if ((left -= chunk.length) < 0) throw new TooLargeError(`it is larger than the limit of ${inMegabytes(maxBytes)}`);
+    if ((left -= chunk.length) < 0) throw tooLarge(maxBytes);
   }
 }
 

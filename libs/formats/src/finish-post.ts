@@ -4,7 +4,7 @@ import { KEY_SEPARATOR } from '#contracts/identity';
 import type { PostEvent } from '#contracts/messages';
 import type { Post } from '#contracts/post';
 import { RecordError } from './errors.js';
-import { inDigits, MAX_NAME_CHARS, MAX_POST_CHARS } from './limits.js';
+import { inDigits, MAX_LISTED, MAX_NAME_CHARS, MAX_POST_CHARS } from './limits.js';
 import type { Mapping } from './mapper.js';
 import type { Occurrences } from './occurrences.js';
 import { isStorable, type TimeReader, utcTimes } from './times.js';
@@ -39,6 +39,8 @@ export interface Deletion {
 
 export type Content = PostDraft | Deletion;
 
+const LINK = /https?:\/\/[^\s<>"“”]*[^\s<>"“”.,;:!?)'’…]/g;
+const HASHTAG = /(?<=(?:^|[^\p{L}\p{N}_&/])#)(?=[\p{N}_]*\p{L})[\p{L}\p{M}\p{N}_]+/gu;
 const MAY_NEED_MENDING = /[\u0300-\uffff]/;
 
 /** One spelling for accents, and no half of a surrogate pair, which neither UTF-8 nor the store can hold. */
@@ -52,6 +54,13 @@ function checkedName(part: string, name: string): string {
   }
   if (name.includes(KEY_SEPARATOR)) throw new RecordError(`the ${part} holds the control character U+001F`);
   return name.toWellFormed();
+}
+
+/** The record's own list or, where it has none, what the text holds. `sign` spares most texts the search. */
+function listed(given: string[] | undefined, text: string, sign: string, pattern: RegExp): string[] | undefined {
+  const found = given?.length ? given : text.includes(sign) ? text.match(pattern) : null;
+  const items = found?.filter((item) => item && item.length <= MAX_NAME_CHARS).slice(0, MAX_LISTED);
+  return items?.length ? items.map(mended) : undefined;
 }
 
 function storable(time: number): string {
@@ -89,8 +98,10 @@ function finishPost(draft: PostDraft, context: DecodeContext): Post {
   if (draft.url) post.url = kept(draft.url);
   if (draft.parentId) post.parentId = kept(draft.parentId);
   if (draft.rootId) post.rootId = kept(draft.rootId);
-  if (draft.links?.length) post.links = draft.links.filter(Boolean).map(kept);
-  if (draft.hashtags?.length) post.hashtags = draft.hashtags.filter(Boolean).map(kept);
+  const links = listed(draft.links, post.text, '://', LINK);
+  if (links) post.links = links;
+  const hashtags = listed(draft.hashtags, post.text, '#', HASHTAG);
+  if (hashtags) post.hashtags = hashtags;
   if (draft.followers !== undefined) post.followers = draft.followers;
   for (const name in draft.fields) (post.fields ??= {})[kept(name)] = kept(draft.fields[name]!);
   identify(post, given, context);

@@ -2,7 +2,7 @@ import type { ReadOptions } from '#contracts/intake';
 import { cellText, columnsOf, findColumn, listOfNames, nameKey, noSuchColumn } from './columns.js';
 import { UnsettledError } from './errors.js';
 import { type Mapping, OWN_MAPPING } from './mapper.js';
-import type { Table } from './open-table.js';
+import { type Table, withName } from './open-table.js';
 import type { Row } from './row.js';
 import { MAYBE_TEXT, USUAL_NAMES } from './usual-names.js';
 
@@ -42,6 +42,14 @@ function findText(columns: string[], rows: Row[], tabular: boolean): string | un
  * to `findTime` unless it was named, since scoring needs none.
  */
 export function findMapping(table: Table, options: ColumnOptions = {}): Mapping {
+  try {
+    return mappingOf(table, options);
+  } catch (error) {
+    throw withName(table.name, error);
+  }
+}
+
+function mappingOf(table: Table, options: ColumnOptions): Mapping {
   const rows = rowsToMap(table, options);
   const columns = table.tabular ? table.columns : columnsOf(rows.map(({ values }) => values));
   const mapping: Mapping = {};

@@ -98,8 +98,12 @@ export class Mapper {
     return { text: text ?? '', title: title || undefined, lang: languageIn(valueAt(values, mapping.lang)) };
   }
 
+  isDeletion(values: JsonObject): boolean {
+    return values.type === 'delete' && !this.options.tabular && isBlank(valueAt(values, this.mapping.text));
+  }
+
   content(values: JsonObject): Content {
-    if (values.type === 'delete' && isBlank(valueAt(values, this.mapping.text))) return this.deletion(values);
+    if (this.isDeletion(values)) return this.deletion(values);
     const draft: PostDraft = this.wording(values);
     if (this.options.tabular && !draft.text && !draft.title) throw new RecordError('the text is empty');
     const fields: Record<string, string> = {};
@@ -124,7 +128,7 @@ export class Mapper {
     return draft;
   }
 
-  postingTime(values: JsonObject): string | number | undefined {
+  private postingTime(values: JsonObject): string | number | undefined {
     const { time, timeOfDay } = this.mapping;
     if (this.options.tabular && time && values[time] === undefined) {
       throw new RecordError(`the row ends before its column ${quoted(time)}`);

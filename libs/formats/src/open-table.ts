@@ -86,7 +86,8 @@ async function openInput(input: Input, options: TableOptions): Promise<Opened> {
 export function withName(name: string, error: unknown): unknown {
   const words = WORDS_FOR_CODE[(error as NodeJS.ErrnoException).code ?? ''];
   const fault = words ? new UserError(words) : error;
-  if (fault instanceof UserError) fault.message = `${printable(name)}: ${fault.message}`;
+  const prefix = `${printable(name)}: `;
+  if (fault instanceof UserError && !fault.message.startsWith(prefix)) fault.message = prefix + fault.message;
   return fault;
 }
 

@@ -1,7 +1,6 @@
 import type { ImportTally, ReadOptions, RejectedRow } from '#contracts/intake';
 import type { PostEvent } from '#contracts/messages';
 import { messageOf } from '#platform/user-error';
-import { UnsettledError } from './errors.js';
 import { type DecodeContext, FILE_SOURCE, finishEvent } from './finish-post.js';
 import { cellsOf, findMapping, rowsToMap } from './layout.js';
 import { Mapper, type Mapping } from './mapper.js';
@@ -28,6 +27,10 @@ const LISTED_REJECTIONS = 100;
 /** Long posts close a batch early. */
 const BATCH_CHARS = 2_000_000;
 const SPREADSHEET_DIGITS = 15;
+
+export function emptyTally(): ImportTally {
+  return { read: 0, rejected: 0, skipped: 0, deleted: 0, rejections: [], timezone: null };
+}
 
 /** A spreadsheet keeps 15 digits and writes zeros for the rest. Five such zeros, and no other digit, are no chance. */
 function areRounded(ids: string[]): boolean {
@@ -108,11 +111,11 @@ export async function readPosts(table: Table, options: ReadOptions = {}): Promis
     };
     const eventOf = ({ values, content }: Row): PostEvent | undefined =>
       content === null ? undefined : finishEvent((!options.text && content) || mapper.content(values), context);
-    const tally: ImportTally = { read: 0, rejected: 0, skipped: 0, deleted: 0, rejections: [], timezone: null };
+    const tally = emptyTally();
     return { table, mapping, tally, batches: postBatches(batches, eventOf, tally, times) };
   } catch (error) {
     await table.close();
-    throw error instanceof UnsettledError ? withName(table.name, error) : error;
+    throw withName(table.name, error);
   }
 }
 

@@ -14,7 +14,7 @@ async function decoderFor(sample: Buffer): Promise<Decoder> {
   if (!encoding && mimeType !== 'application/octet-stream') {
     throw new UserError(`it holds ${mimeType}, not text; save it as CSV, xlsx or JSON`);
   }
-  return iconv.getDecoder((encoding ?? 'utf-8') as 'utf-8');
+  return iconv.getDecoder((encoding?.replace('-SIG', '') ?? 'utf-8') as 'utf-8');
 }
 
 /** ASCII is the same in UTF-8 and Windows-1252, so the encoding is found from the first chunk that is more. */

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import type { Writable } from 'node:stream';
 import { asText, columnsOf, valueAt } from './columns.js';
 import type { JsonObject } from './json-text.js';
@@ -87,7 +86,15 @@ export async function openWriter(
     format,
     async write(records) {
       const lines = linesOf(records);
-      if (!out.write(out.isTTY ? withControlsEscaped(lines) : lines)) await once(out, 'drain');
+      if (!lines) return;
+      await new Promise<void>((resolve, reject) => {
+        out.write(out.isTTY ? withControlsEscaped(lines) : lines, (error) => {
+          // The reader has seen enough, as `head` does.
+          if (out === process.stdout && (error as NodeJS.ErrnoException | null)?.code === 'EPIPE') process.exit();
+          if (error) reject(error);
+          else resolve();
+        });
+      });
     },
   };
 }

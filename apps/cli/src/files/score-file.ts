@@ -1,0 +1,140 @@
+import type { EngineOptions } from '#affect/pool/runner';
+import type { ReadOptions } from '#contracts/intake';
+import { cellText, columnsOf } from '#formats/columns';
+import { inFlight } from '#formats/in-flight';
+import type { JsonObject } from '#formats/json-text';
+import { findMapping } from '#formats/layout';
+import { Mapper, type Wording } from '#formats/mapper';
+import { openTable, type Table } from '#formats/open-table';
+import { printable } from '#formats/printable';
+import { placeOf, rejectedRow, type RowBatch } from '#formats/row';
+import { openWriter, type OutputFormat } from '#formats/writer';
+import { messageOf, UserError } from '#platform/user-error';
+import { type Judge, openJudge } from './judges.js';
+import { Progress } from './progress.js';
+
+export interface ScoreOptions extends Pick<ReadOptions, 'text' | 'id' | 'time' | 'author' | 'sheet'> {
+  say?: string[];
+  format?: OutputFormat;
+  engine?: EngineOptions['engine'];
+  model?: string;
+}
+
+interface ScoredBatch {
+  inputs: JsonObject[];
+  wordings: Wording[];
+  results: object[];
+  rejected: RowBatch['rejected'];
+}
+
+function openInput(file: string | undefined, { say, text, id, time, author, sheet }: ScoreOptions): Promise<Table> {
+  if (say && file !== undefined) throw new UserError('give a file or --say TEXT, not both');
+  if (!say && file === undefined && process.stdin.isTTY)
+    throw new UserError('give a file, - for standard input, or --say TEXT');
+  if (!say) return openTable(file ?? '-', { text, sheet, expect: [id, time, author] });
+  async function* bytes(): AsyncIterable<Uint8Array> {
+    yield Buffer.from(JSON.stringify(say));
+  }
+  return openTable({ name: '--say', bytes: bytes() });
+}
+
+async function scoreBatch(
+  { rows, rejected }: RowBatch,
+  mapper: Mapper,
+  judge: Judge,
+  textNamed: boolean,
+): Promise<ScoredBatch> {
+  const inputs: JsonObject[] = [];
+  const wordings: Wording[] = [];
+  for (const row of rows) {
+    try {
+      if (mapper.isDeletion(row.values)) continue;
+      const content = textNamed || row.content === undefined ? mapper.wording(row.values) : row.content;
+      if (!content || 'deletes' in content) continue;
+      wordings.push({ text: content.text, title: content.title, lang: content.lang });
+      inputs.push(row.values);
+    } catch (error) {
+      rejected.push(rejectedRow(row, messageOf(error), ''));
+    }
+  }
+  return { inputs, wordings, results: await judge.judge(wordings), rejected };
+}
+
+/** Keeps the input's own values beside the result's, where both have a name such as `emotion`. */
+class Merger {
+  private readonly resultKeys: string[];
+
+  constructor(resultColumns: string[]) {
+    this.resultKeys = [...new Set(resultColumns.map((column) => column.split('.')[0]!))];
+  }
+
+  nameOf(column: string): string {
+    return this.resultKeys.some((key) => column === key || column.startsWith(`${key}.`)) ? `input_${column}` : column;
+  }
+
+  /** Changes `input`, which is faster than a copy. */
+  merge(input: JsonObject, result: object, mayClash: boolean): object {
+    if (!mayClash) return Object.assign(input, result);
+    const renamed = Object.entries(input).map(([column, value]) => [this.nameOf(column), value]);
+    return Object.assign(Object.fromEntries(renamed), result) as object;
+  }
+
+  clashes(input: JsonObject): boolean {
+    return this.resultKeys.some((key) => key in input);
+  }
+}
+
+async function writeScores(table: Table, judge: Judge, options: ScoreOptions): Promise<void> {
+  const mapping = findMapping(table, options);
+  const mapper = new Mapper(mapping, { tabular: table.tabular });
+  const merger = new Merger(judge.columns);
+  const headerClashes = table.columns.some((column) => merger.nameOf(column) !== column);
+  const csvColumns = [...table.columns.map((column) => merger.nameOf(column)), ...judge.columns];
+  const writer = await openWriter(options.format, { columns: options.format === 'csv' ? csvColumns : undefined });
+  const idColumn = table.columns.find((column) => column === mapping.id);
+  const knownColumns = new Set(table.columns);
+  const progress = new Progress(table);
+  const warn = (message: string): void => {
+    progress.erase();
+    console.error(printable(`${table.name}: ${message}`));
+  };
+  let scored = 0;
+  let refused = 0;
+  const batches = inFlight(table.batches, (batch) => scoreBatch(batch, mapper, judge, Boolean(options.text)));
+  for await (const { inputs, wordings, results, rejected } of batches) {
+    for (const row of rejected.sort((one, other) => one.line - other.line)) warn(`${placeOf(row)}: ${row.reason}`);
+    const late =
+      writer.format === 'csv' && !table.tabular ? columnsOf(inputs).filter((name) => !knownColumns.has(name)) : [];
+    for (const column of late) {
+      knownColumns.add(column);
+      warn(`"${column}" first appears after the CSV header was written, and is left out; --format jsonl keeps it`);
+    }
+    const records = inputs.map((input, at) => {
+      if (writer.format !== 'table') return merger.merge(input, results[at]!, headerClashes || merger.clashes(input));
+      const { title, text } = wordings[at]!;
+      return { ...(idColumn && { id: cellText(input, idColumn) }), ...judge.brief(results[at]!), text: title ?? text };
+    });
+    if (process.stdout.isTTY) progress.erase();
+    await writer.write(records);
+    progress.add(records.length);
+    scored += records.length;
+    refused += rejected.length;
+  }
+  progress.erase();
+  await writer.write([]);
+  if (scored === 0 && refused > 0) throw new UserError(printable(`${table.name}: no record could be read`));
+  if (scored === 0) warn('there are no posts in it');
+}
+
+export async function scoreFile(file: string | undefined, options: ScoreOptions): Promise<void> {
+  // The model loads while the file's first rows are read.
+  const [table, judge] = await Promise.all([
+    openInput(file, options),
+    openJudge({ engine: options.engine, modelDir: options.model }),
+  ]);
+  try {
+    await writeScores(table, judge, options);
+  } finally {
+    await judge.close();
+  }
+}
