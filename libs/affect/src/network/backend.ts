@@ -34,6 +34,8 @@ function loadNative(folder: string): Backend {
   util.isNullOrUndefined ??= (value: unknown) => value == null;
   util.isArray ??= Array.isArray;
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
+  // The default matrix product corrupts memory when a signal interrupts it. Eigen's does not, and is as fast.
+  process.env.TENSORFLOW_USE_CUSTOM_CONTRACTION_KERNEL ??= 'false';
 
   const tf = require(folder) as TensorFlow;
   const { isUsingGpuDevice: gpu, isGPUPackage } = tf.backend() as unknown as Record<string, boolean>;

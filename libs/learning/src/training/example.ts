@@ -4,6 +4,8 @@ export interface Example {
   targets: Record<string, number[]>;
   /** Multiplies the example's loss; 1 if absent. */
   weight?: number;
+  /** By head, a further factor on its loss. */
+  emphasis?: Record<string, number>;
   /** A frozen encoder's output, which the trainer computes once. */
   features?: Float32Array;
 }

@@ -17,7 +17,7 @@ export interface Loss {
 const softplus = (x: number): number => Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
 
 /** n / (k n_c), which gives every class the same total weight (Kratzwald et al. 2018, equations 1 and 2). */
-export function balancedClassWeights(examples: readonly Example[], head: string): number[] {
+export function balancedClassWeights(examples: readonly Pick<Example, 'targets'>[], head: string): number[] {
   const rows = examples.map(({ targets }) => targets[head]).filter((row) => row !== undefined);
   const counts = (rows[0] ?? []).map((_, label) => rows.reduce((sum, row) => sum + (row[label] || 0), 0));
   return counts.map((count) => (count > 0 ? rows.length / (counts.length * count) : 1));
@@ -61,16 +61,16 @@ export function lossOf(
   const [width, offsets] = [outputSize(heads), headOffsets(heads)];
   const gradient = new Float32Array(logits.length);
   let value = 0;
-  examples.forEach(({ targets, weight = 1 }, row) => {
-    const share = weight / examples.length;
+  examples.forEach(({ targets, weight = 1, emphasis }, row) => {
     heads.forEach((head, index) => {
       const wanted = targets[head.name];
       if (!wanted) return;
+      const share = (weight * (emphasis?.[head.name] ?? 1)) / examples.length;
       const start = row * width + offsets[index]!;
-      value +=
-        share * headLoss(head, logits.subarray(start), wanted, classWeights[head.name] ?? [], gradient.subarray(start));
+      const slopes = gradient.subarray(start, start + head.labels.length);
+      value += share * headLoss(head, logits.subarray(start), wanted, classWeights[head.name] ?? [], slopes);
+      for (let label = 0; label < slopes.length; label++) slopes[label]! *= share;
     });
-    for (let at = row * width; at < (row + 1) * width; at++) gradient[at]! *= share;
   });
   return { value, gradient };
 }

@@ -1,0 +1,75 @@
+import type { NetworkConfig } from '#affect/model/manifest';
+
+/** Every setting of the shipped model. `moodwire build-model` follows it, and stores it in the model's manifest. */
+export const RECIPE = {
+  name: 'moodwire-1',
+  seed: 1,
+  network: {
+    embeddingSize: 128,
+    hiddenSize: 128,
+    bidirectional: true,
+    pooling: 'max-attention',
+    maxTokens: 128,
+  } satisfies NetworkConfig,
+
+  vocabulary: {
+    size: 48_000,
+    /** Occurrences that a token needs, with and without a GloVe vector. */
+    minCount: { withVector: 3, withoutVector: 8 },
+    /** This many of GloVe's commonest words are kept even if no post has them. */
+    commonWords: 15_000,
+    /** A word that is capitalised this often in the middle of a sentence is a name. */
+    nameShare: 0.6,
+  },
+
+  /** Cheap, noisy labels in bulk. `passes` is how often a task's rows are seen in all; an epoch is a share of them. */
+  pretraining: {
+    options: {
+      epochs: 12,
+      batchSize: 128,
+      learningRate: 0.003,
+      embeddingLearningRate: 0.006,
+      decay: true,
+      dropout: { word: 0.02, embedding: 0.05, output: 0.05 },
+    },
+    passes: {
+      darkEmoji: 2,
+      otherEmoji: 1.2,
+      sentiment140: 1.3,
+      maskedEmotion: 2,
+      sentiment: 1.5,
+      crowdflower: 1,
+      subtitles: 1,
+      goEmotions: 1,
+    },
+  },
+
+  tuning: {
+    options: {
+      epochs: 4,
+      batchSize: 64,
+      learningRate: 0.0015,
+      embeddingLearningRate: 0.0015,
+      decay: true,
+      averaging: 800,
+      dropout: { word: 0.05, embedding: 0.2, recurrent: 0.1, output: 0.3 },
+    },
+    passes: {
+      semeval2018: 6,
+      goEmotions: 2.5,
+      emoBank: 5,
+      brands: 3,
+      sentiment: 0.7,
+      irony: 2,
+      maskedEmotion: 0.4,
+      subtitles: 0.4,
+      generated: 1,
+    },
+    /** The positives of an emotion weigh n / (k n_c) to this power. The cuts then undo what that adds to its share. */
+    classWeightPower: 0.3,
+  },
+
+  /** How far an emotion's share of posts above its cut may be from its true share, on development data. */
+  maxShareError: 0.035,
+  vadMap: { inputs: ['anger', 'disgust', 'fear', 'joy', 'sadness'], levels: 7 },
+};

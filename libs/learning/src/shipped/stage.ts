@@ -1,0 +1,51 @@
+import type { Head, ModelDraft } from '#affect/model/manifest';
+import { Tokeniser } from '#affect/text/tokeniser';
+import type { Example } from '../training/example.js';
+import { Random } from '../training/random.js';
+import { type Row, SERVED_HEADS } from './targets.js';
+import { type TaskName, TASKS } from './tasks.js';
+
+/** The tasks of one stage of the recipe, with every held-out text removed. */
+export class Stage {
+  private readonly tasks: { name: string; rows: Row[]; passes: number }[] = [];
+  readonly heads: Head[] = [...SERVED_HEADS];
+
+  constructor(
+    corpora: string,
+    passes: Partial<Record<TaskName, number>>,
+    mayTrainOn: (row: Row) => boolean,
+    seed: number,
+  ) {
+    for (const [name, count] of Object.entries(passes)) {
+      const { rows, heads = [] } = TASKS[name as TaskName](corpora, seed);
+      this.tasks.push({ name, rows: new Random(seed).shuffled(rows.filter(mayTrainOn)), passes: count });
+      this.heads.push(...heads.filter((head) => !this.heads.some((other) => other.name === head.name)));
+    }
+  }
+
+  get rows(): Row[] {
+    return this.tasks.flatMap(({ rows }) => rows);
+  }
+
+  /** The texts that people wrote. */
+  get realTexts(): string[] {
+    return this.tasks.flatMap(({ name, rows }) => (name === 'generated' ? [] : rows.map(({ text }) => text)));
+  }
+
+  get sizes(): Record<string, number> {
+    return Object.fromEntries(this.tasks.map(({ name, rows }) => [name, rows.length]));
+  }
+
+  /** Deals each task's passes evenly over the epochs. */
+  examples({ vocabulary, manifest }: ModelDraft, epochs: number): (epoch: number) => Example[] {
+    const tokeniser = new Tokeniser(vocabulary, manifest.network.maxTokens);
+    return (epoch) =>
+      this.tasks
+        .flatMap(({ rows, passes }) => {
+          const count = Math.floor((rows.length * passes) / epochs);
+          return Array.from({ length: count }, (_, index) => rows[(epoch * count + index) % rows.length]!);
+        })
+        .map(({ text, ...labels }) => ({ ...labels, ids: tokeniser.encode(text).ids }))
+        .filter(({ ids }) => ids.length > 0);
+  }
+}
