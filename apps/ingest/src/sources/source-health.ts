@@ -44,7 +44,6 @@ export class SourceHealth {
       this.ended.push({ source: this.source.name, fromMs: this.readUntilMs, toMs, reason });
     }
     this.read(toMs);
-    this.reason = undefined;
     this.state = 'live';
     this.detail = detail;
   }
@@ -60,7 +59,9 @@ export class SourceHealth {
   }
 
   read(coveredUntilMs = 0): void {
-    this.readUntilMs = Math.max(this.readUntilMs, coveredUntilMs);
+    if (coveredUntilMs <= this.readUntilMs) return;
+    this.readUntilMs = coveredUntilMs;
+    this.reason = undefined;
   }
 
   sending(): void {

@@ -7,14 +7,12 @@ import type { StateRepository } from '#store/state.repository';
 import type { Transport } from '#stream/transport';
 import { Outbox } from './outbox.js';
 import { type HealthRecord, NOT_RUNNING, SourceHealth } from './source-health.js';
-import { type Channel, type Source, SourceFault } from './source.js';
+import { backoffMs, type Channel, type Source, SourceFault } from './source.js';
 
 const CHECK_INTERVAL_MS = 500;
 const SHUTDOWN_GRACE_MS = 10_000;
 /** An attempt that lasted this long was a success, and the pauses start again from the shortest. */
 const STEADY_AFTER_MS = 30_000;
-const LONGEST_BACKOFF_MS = 60_000;
-const LONGEST_PAUSE_MS = 24 * 3_600_000;
 
 export interface SourcePorts {
   transport: Pick<Transport, 'send'>;
@@ -112,13 +110,12 @@ class SourceRun {
         return !turn.aborted;
       } catch (error) {
         if (turn.aborted) break;
-        const { state = 'retrying', retryAfterMs = 0 } = error instanceof SourceFault ? error.options : {};
+        const { state = 'retrying', retryAfterMs } = error instanceof SourceFault ? error.options : {};
         this.health.down(state, messageOf(error));
         this.complain(state === 'failed' ? 'error' : 'warn', messageOf(error));
         if (retryAfterMs === Infinity) break;
         failures = Date.now() - startedMs > STEADY_AFTER_MS ? 1 : failures + 1;
-        const backoffMs = this.source.backoffMs?.(error, failures) ?? Math.min(125 * 2 ** failures, LONGEST_BACKOFF_MS);
-        await pause(Math.min(Math.max(backoffMs, retryAfterMs), LONGEST_PAUSE_MS), turn);
+        await pause(backoffMs(error, failures, this.source), turn);
       }
     }
     return false;
@@ -131,14 +128,17 @@ class SourceRun {
       signal: over.signal,
       cursor: () => this.readCursor,
       live: (deliversFromMs, detail = '') => {
-        if (this.lastComplaint) log.info({ source: this.source.name }, 'The source is back');
-        this.lastComplaint = '';
+        over.signal.throwIfAborted();
         const coveredUntilMs = Math.min(deliversFromMs, Date.now());
         this.health.live(coveredUntilMs, detail);
         this.outbox.add({ coveredUntilMs });
       },
       put: async (reading) => {
         over.signal.throwIfAborted();
+        if (this.lastComplaint && reading.events?.length) {
+          log.info({ source: this.source.name }, 'The source delivers again');
+          this.lastComplaint = '';
+        }
         this.readCursor = reading.cursor ?? this.readCursor;
         this.health.read(reading.coveredUntilMs);
         this.outbox.add(reading);
@@ -179,8 +179,8 @@ class SourceRun {
   private async keepReporting(signal: AbortSignal): Promise<void> {
     let last = { summary: '', atMs: 0 };
     await repeat(this.job, signal, async () => {
-      const { state, inOutage } = this.health.condition();
-      const summary = `${state} ${inOutage}`;
+      const { state, detail } = this.health.condition();
+      const summary = `${state} ${detail}`;
       if (summary !== last.summary || this.health.ended.length > 0 || Date.now() - last.atMs >= REPORT_INTERVAL_MS) {
         await this.checkpoint();
         last = { summary, atMs: Date.now() };

@@ -42,6 +42,8 @@ export interface Source<Cursor = unknown> {
 }
 
 export const STREAM_PATIENCE_MS = 90_000;
+const LONGEST_BACKOFF_MS = 60_000;
+const LONGEST_PAUSE_MS = 24 * 3_600_000;
 
 interface FaultOptions {
   state?: Extract<SourceReport['state'], 'retrying' | 'stalled' | 'failed' | 'stopped'>;
@@ -59,4 +61,11 @@ export class SourceFault extends Error {
   ) {
     super(message);
   }
+}
+
+/** The pause after a failure: the protocol's own or a doubling one, and no less than the other side asked for. */
+export function backoffMs(error: unknown, failures: number, source?: Source): number {
+  const askedMs = (error instanceof SourceFault && error.options.retryAfterMs) || 0;
+  const ownMs = source?.backoffMs?.(error, failures) ?? Math.min(125 * 2 ** failures, LONGEST_BACKOFF_MS);
+  return Math.min(Math.max(ownMs, askedMs), LONGEST_PAUSE_MS);
 }

@@ -60,7 +60,7 @@ export class DemoSource implements Source<DemoCursor> {
       }
       cursor = { origin, next: Math.max(next, now), missing };
       await channel.put({ events, cursor, coveredUntilMs: now * 1000, eventTimeMs: now * 1000 });
-      if (missing.length === 0) await pause(1000 - (Date.now() % 1000), channel.signal);
+      await pause(missing.length > 0 ? 0 : 1000 - (Date.now() % 1000), channel.signal);
     }
   }
 }

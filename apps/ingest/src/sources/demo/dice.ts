@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** Chance that is the same for the same name, on every machine and in every run. */
 export class Dice {
   private state: number;
 
   constructor(name: string) {
-    this.state = createHash('sha256').update(name).digest().readUInt32LE();
+    this.state = parseInt(hash('sha256', name).slice(0, 8), 16);
   }
 
   /** From 0 up to 1. A linear congruential step, of which only the high bits matter here. */
