@@ -39,10 +39,7 @@ function batchesOf(lane: EachBatchPayload[], maxSize: number): Slice[][] {
 }
 
 function recordsOf(batch: Slice[]): RawRecord[] {
-  return batch.flatMap(({ fetched, messages }) => {
-    const origin = `kafka:${fetched.batch.topic}/${fetched.batch.partition}`;
-    return messages.map((message) => rawRecord(origin, message));
-  });
+  return batch.flatMap(({ fetched, messages }) => messages.map((message) => rawRecord(fetched.batch, message)));
 }
 
 /** Tries `step` until it succeeds, or `signal` aborts first. Returns whether it succeeded. */

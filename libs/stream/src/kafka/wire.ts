@@ -1,4 +1,4 @@
-import type { KafkaMessage } from 'kafkajs';
+import type { Batch, KafkaMessage } from 'kafkajs';
 import { z } from 'zod';
 import { KEY_SEPARATOR, postKey } from '#contracts/identity';
 import type { DeadLetter, PostEvent, ScoredEvent, Update } from '#contracts/messages';
@@ -83,13 +83,13 @@ export function encode<T extends Topic>(topic: T, messages: Topics[T][]): Outgoi
   return messages.flatMap(ENCODERS[topic]);
 }
 
-export function rawRecord(origin: string, { value, offset, timestamp }: KafkaMessage): RawRecord {
+export function rawRecord({ topic, partition }: Batch, { value, offset, timestamp }: KafkaMessage): RawRecord {
   // On a topic that keeps its producers' times, one may be missing or lie ahead.
   const [stamped, now] = [Number(timestamp), Date.now()];
   return {
     bytes: value ?? Buffer.alloc(0),
-    origin,
-    position: offset,
+    origin: `kafka:${topic}`,
+    position: `${partition}/${offset}`,
     timestamp: stamped > 0 ? Math.min(stamped, now) : now,
   };
 }
