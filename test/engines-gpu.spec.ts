@@ -1,10 +1,7 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { GpuProcess } from '#affect/engines/gpu/gpu-process';
 import { loadModel } from '#affect/pool/runner';
 import { openScorer } from '#affect/scorer';
-import { packagePath } from '#platform/package-path';
-import { canTestGpu, expectLike, gpuEnvironment, POSTS, watching } from './support/engines.js';
+import { canTestGpu, expectLike, gpuEnvironment, POSTS, runScript, watching } from './support/engines.js';
 import { runCli } from './support/server.js';
 
 const when = (condition) => (condition ? it : it.skip);
@@ -58,7 +55,5 @@ when(canTestGpu)('rejects a run on a lost device, where WebGPU alone would answe
     card.device.destroy();
     console.log(await during, await run());
     process.exit();`;
-  const options = { cwd: packagePath(), env: process.env };
-  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script], options);
-  expect(stdout).toBe('rejected rejected\n');
+  expect(await runScript(script)).toBe('rejected rejected\n');
 });

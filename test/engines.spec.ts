@@ -10,9 +10,8 @@ import { scoreSchema } from '#contracts/score';
 import { createModel } from '#learning/training/create-model';
 import { packagePath } from '#platform/package-path';
 import { UserError } from '#platform/user-error';
-import { canTestGpu, expectLike, gpuEnvironment, largestGap, POSTS, watching } from './support/engines.js';
+import { canTestGpu, expectLike, gpuEnvironment, largestGap, POSTS, runScript, watching } from './support/engines.js';
 import { runCli } from './support/server.js';
-import { until } from './support/until.js';
 
 const TUNED = canTestGpu ? ['cpu', 'gpu'] : ['cpu'];
 const TEXTS = POSTS.map(({ text }) => text);
@@ -117,11 +116,11 @@ describe('the scorer', () => {
       using(openScorer({ engine: 'cpu', threads: 2 }), async (scorer) => {
         await Promise.all(POSTS.map((post) => scorer.score([post])));
         expect(workers).toHaveLength(1);
-        const busy = scorer.score(many);
-        await workers[0].terminate();
-        expectLike(await busy, manyReference());
+        // The pool has not yet heard of the death when it hands this worker its batches.
+        void workers[0].terminate();
+        expectLike(await scorer.score(many), manyReference());
+        expect(workers.length).toBeGreaterThan(2);
 
-        await until(() => workers.length > 2);
         await Promise.all(workers.map((worker) => worker.terminate()));
         expectLike(await scorer.score(POSTS), reference);
       }),
@@ -132,6 +131,17 @@ describe('the scorer', () => {
     const [scores] = await Promise.all([scorer.score(many), scorer.close()]);
     expectLike(scores, manyReference());
     await expect(scorer.score(POSTS)).rejects.toThrow('closed');
+  });
+
+  it('lets the process exit cleanly while workers are busy', async () => {
+    const stdout = await runScript(`
+      import { openScorer } from '#affect/scorer';
+      const scorer = await openScorer({ engine: 'cpu', threads: 2 });
+      const posts = Array(300).fill({ text: 'still waiting for my bag '.repeat(5) });
+      await Promise.race(Array.from({ length: 20 }, () => scorer.score(posts)));
+      console.log('leaving');
+      setTimeout(process.exit, 20);`);
+    expect(stdout).toBe('leaving\n');
   });
 
   it('uses the reference engine, and names the remedy, when onnxruntime-node does not load', async () => {

@@ -1,5 +1,8 @@
+import { execFile } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { existsSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { packagePath } from '#platform/package-path';
 
 const CHROMIUM = '/usr/lib/chromium';
 const SWIFTSHADER = `${CHROMIUM}/vk_swiftshader_icd.json`;
@@ -46,6 +49,12 @@ export function expectLike(scores, reference) {
   const facts = ({ status, truncated, model }) => ({ status, truncated, model });
   expect(scores.map(facts)).toEqual(reference.map(facts));
   expect(largestGap(scores.map(valuesOf), reference.map(valuesOf))).toBeLessThan(0.03);
+}
+
+/** Runs a module against the built code, in a process of its own. Rejects unless it exits with 0. */
+export async function runScript(script) {
+  const options = { cwd: packagePath(), env: process.env };
+  return (await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script], options)).stdout;
 }
 
 /** Runs `test` with a list that gains each worker thread, or each child process, as it starts. */

@@ -4,6 +4,7 @@ import type * as Runtime from 'onnxruntime-node';
 import { messageOf } from '#platform/user-error';
 import type { Engine } from '../engines/engine.js';
 import type { Model } from '../model/manifest.js';
+import { type ExitGuard, holdingExit } from './exit-guard.js';
 import { predictionReader } from './prediction-reader.js';
 import type { Texts, Tokenised } from './reader.js';
 import { scoreReader } from './score-reader.js';
@@ -21,7 +22,7 @@ export interface WorkerEngine extends Omit<Engine, 'run'> {
   runtimeFault?: string;
 }
 
-const setup = workerData as WorkerSetup;
+const setup = workerData as WorkerSetup & { exitGuard: ExitGuard };
 const reader = READERS[setup.reader](setup.model);
 let opened: Promise<Engine & WorkerEngine> | undefined;
 let lastRun: Promise<unknown> = Promise.resolve();
@@ -40,7 +41,7 @@ async function openEngine(): Promise<Engine & WorkerEngine> {
 }
 
 /** Opened on first use: a worker that only feeds the GPU needs none. */
-const engine = (): Promise<Engine & WorkerEngine> => (opened ??= openEngine());
+const engine = (): Promise<Engine & WorkerEngine> => (opened ??= holdingExit(setup.exitGuard, openEngine));
 
 export async function describe(): Promise<WorkerEngine> {
   const { info, threadSafe, runtimeFault } = await engine();
@@ -59,7 +60,8 @@ export async function finish({ marks, logits }: { marks: Uint8Array; logits: Flo
 export function compute(texts: Texts): Promise<Float32Array> {
   const run = lastRun.then(async () => {
     const { sequences, marks } = await tokenise(texts);
-    return reader.finish(marks, await (await engine()).run(sequences));
+    const logits = await holdingExit(setup.exitGuard, async () => (await engine()).run(sequences));
+    return reader.finish(marks, logits);
   });
   lastRun = run.catch(() => undefined);
   return run;

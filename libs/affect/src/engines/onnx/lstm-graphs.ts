@@ -25,9 +25,12 @@ export function projectionGraph({ manifest: { network }, weights }: Model): Uint
  */
 function stepGraph({ manifest: { network }, weights }: Model, direction: Direction, table: string): OnnxGraph {
   const step = new OnnxGraph(`${direction}Step`);
+  const pools = network.pooling === 'max-attention';
   const hidden = step.input(`${direction}Hidden`, 'float32', ['posts', network.hiddenSize]);
   const cell = step.input(`${direction}Cell`, 'float32', ['posts', network.hiddenSize]);
+  const largest = pools && step.input(`${direction}Largest`, 'float32', ['posts', network.hiddenSize]);
   const slots = step.input(`${direction}StepSlots`, 'int32', ['posts']);
+  const mask = pools && step.input(`${direction}StepMask`, 'float32', ['posts', 1]);
 
   const recurrent = weights[`${direction}/recurrent`]!;
   const { levels, scales } = quantiseColumns(recurrent);
@@ -48,21 +51,33 @@ function stepGraph({ manifest: { network }, weights }: Model, direction: Directi
   const nextHidden = gated(output!, step.apply('Tanh', [nextCell]));
   step.output(nextHidden);
   step.output(nextCell);
-  if (network.pooling !== 'last') step.output(step.apply('Identity', [nextHidden]));
+  if (largest && mask) {
+    // A running maximum is several times faster than ReduceMax over the steps.
+    step.output(step.apply('Max', [largest, step.apply('Add', [nextHidden, mask])]));
+    step.output(step.apply('Identity', [nextHidden]));
+  }
   return step;
 }
 
-/** `states` [steps, posts, H] to their maximum and their attention-weighted mean, each [posts, H]. */
-function poolStates(graph: OnnxGraph, states: string, slots: string, attention: Weight): string[] {
+/** One direction's part of the pooled vector: its last state, or its maximum and its attention-weighted mean. */
+function addDirection(graph: OnnxGraph, model: Model, direction: Direction, zeros: string): string[] {
+  const { hiddenSize, pooling } = model.manifest.network;
+  const table = graph.input(`${direction}Table`, 'float32', ['slots', 4 * hiddenSize]);
+  const slots = graph.input(`${direction}Slots`, 'int32', ['steps', 'posts']);
+  const body = stepGraph(model, direction, table);
+  if (pooling === 'last') {
+    return graph.applyMany(2, 'Scan', [zeros, zeros, slots], { body, num_scan_inputs: 1 }).slice(0, 1);
+  }
+
   const scalar = (value: number): string => graph.constant(Float32Array.of(value), []);
   const isToken = graph.apply('Cast', [graph.apply('Unsqueeze', [slots, graph.integers(2)])], { to: ELEMENT.bool });
   const mask = graph.apply('Where', [isToken, scalar(0), scalar(SHUT)]);
-  const scores = graph.apply('MatMul', [states, graph.constant(attention.data, [attention.data.length, 1])]);
-  const shares = graph.apply('Softmax', [graph.apply('Add', [scores, mask])], { axis: 0 });
-  return [
-    graph.apply('ReduceMax', [graph.apply('Add', [states, mask])], { axes: [0], keepdims: 0 }),
-    graph.apply('ReduceSum', [graph.apply('Mul', [states, shares]), graph.integers(0)], { keepdims: 0 }),
-  ];
+  const inputs = [zeros, zeros, graph.apply('Add', [zeros, scalar(SHUT)]), slots, mask];
+  const [, , largest, states] = graph.applyMany(4, 'Scan', inputs, { body, num_scan_inputs: 2 });
+  const attention = graph.constant(model.weights[`${direction}/attention`]!.data, [hiddenSize, 1]);
+  const scores = graph.apply('Add', [graph.apply('MatMul', [states!, attention]), mask]);
+  const weighted = graph.apply('Mul', [states!, graph.apply('Softmax', [scores], { axis: 0 })]);
+  return [largest!, graph.apply('ReduceSum', [weighted, graph.integers(0)], { keepdims: 0 })];
 }
 
 /**
@@ -74,13 +89,7 @@ export function networkGraph(model: Model): Uint8Array {
   const { network } = model.manifest;
   const graph = new OnnxGraph('network');
   const zeros = graph.input('zeros', 'float32', ['posts', network.hiddenSize]);
-  const pooled = directionsOf(network).flatMap((direction) => {
-    const table = graph.input(`${direction}Table`, 'float32', ['slots', 4 * network.hiddenSize]);
-    const slots = graph.input(`${direction}Slots`, 'int32', ['steps', 'posts']);
-    const scan = { body: stepGraph(model, direction, table), num_scan_inputs: 1 };
-    const [last, , states] = graph.applyMany(network.pooling === 'last' ? 2 : 3, 'Scan', [zeros, zeros, slots], scan);
-    return states ? poolStates(graph, states, slots, model.weights[`${direction}/attention`]!) : [last!];
-  });
+  const pooled = directionsOf(network).flatMap((direction) => addDirection(graph, model, direction, zeros));
   const heads = ['kernel', 'bias'].map((name) => addWeight(graph, model.weights[`output/${name}`]!));
   graph.output(graph.apply('Gemm', [graph.apply('Concat', pooled, { axis: 1 }), ...heads]));
   return graph.toModel();
