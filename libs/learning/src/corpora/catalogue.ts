@@ -31,6 +31,7 @@ export const CORPORA = {
     'Released on request; do not redistribute',
     'Bradley & Lang 1999, Affective Norms for English Words',
   ),
+  apple: open('Tweets about Apple: sentiment', NONE_STATED, 'CrowdFlower, Apple Twitter Sentiment'),
   brighter: research(
     'Short posts: 5 emotions and their intensity',
     'CC BY 4.0, but the competition rules say research only and do not redistribute',
@@ -66,6 +67,11 @@ export const CORPORA = {
     'Scherer & Wallbott 1994, Evidence for Universality and Cultural Variation of Differential Emotion Response Patterning',
   ),
   redondo2007: open('Spanish words: VAD', NONE_STATED, 'Redondo et al. 2007, The Spanish Adaptation of ANEW'),
+  sanders: open(
+    'Tweets about four technology firms: sentiment',
+    'None stated; the author released ids only',
+    'Sanders 2011, Twitter Sentiment Corpus',
+  ),
   semeval2007: open(
     'Headlines: 6 emotions and valence',
     NONE_STATED,
