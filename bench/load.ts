@@ -1,7 +1,4 @@
-import { once } from 'node:events';
-import WebSocket from 'ws';
 import type { Summary } from '#contracts/figures';
-import type { LiveFrame, SubscribeInput } from '#contracts/live';
 import type { Server } from '../test/support/server.js';
 import { until } from '../test/support/until.js';
 
@@ -55,18 +52,4 @@ export async function flood(
     seconds,
     cpuSeconds: (await metricOf(server, 'process_cpu_seconds_total')) - cpuBefore,
   };
-}
-
-/** Resolves once the snapshot has come. */
-export async function watch(
-  server: Server,
-  subscription: Omit<SubscribeInput, 'type'>,
-  onFrame?: (frame: LiveFrame) => void,
-): Promise<WebSocket> {
-  const socket = new WebSocket(`${server.url.replace('http', 'ws')}/api/v1/live`);
-  await once(socket, 'open');
-  socket.send(JSON.stringify({ type: 'subscribe', ...subscription }));
-  await once(socket, 'message');
-  if (onFrame) socket.on('message', (frame: Buffer) => onFrame(JSON.parse(frame.toString()) as LiveFrame));
-  return socket;
 }

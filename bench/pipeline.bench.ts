@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openLive } from '../test/support/live.js';
 import { type Server, startServer } from '../test/support/server.js';
-import { flood, linesOf, metricOf, postLines, watch } from './load.js';
+import { flood, linesOf, metricOf, postLines } from './load.js';
 import { type BenchContext, type Measurement, percentile, throughput } from './measurement.js';
 
 const WARM_UP_POSTS = 5000;
@@ -12,7 +13,7 @@ async function frameDelays(server: Server, tweets: string[]): Promise<number[]> 
   const requests = (seconds * 1000) / everyMs;
   const delays = new Array<number>(requests * postsPerRequest).fill(Infinity);
   const dueAt = (request: number): number => startedAt + request * everyMs;
-  const socket = await watch(server, { lastMs: 3_600_000, feed: 1000 }, (frame) => {
+  const socket = await openLive(server, { lastMs: 3_600_000, feed: 1000 }, (frame) => {
     if (frame.type !== 'posts') return;
     for (const { id } of frame.posts)
       delays[Number(id)] = performance.now() - dueAt(Math.floor(Number(id) / postsPerRequest));

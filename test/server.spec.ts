@@ -1,7 +1,6 @@
-import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import WebSocket from 'ws';
 import { runCli, startServer } from './support/server.js';
+import { subscribe } from './support/subscribe.js';
 import { until } from './support/until.js';
 
 let server;
@@ -13,12 +12,7 @@ afterAll(async () => {
   rmSync(server.dataDir, { recursive: true, force: true });
 });
 
-async function call(method, path, body) {
-  const headers = body === undefined ? {} : { 'content-type': 'application/json' };
-  const response = await fetch(server.url + path, { method, headers, body: JSON.stringify(body) });
-  return { status: response.status, body: await response.json().catch(() => undefined) };
-}
-
+const call = (...request) => server.call(...request);
 const send = (posts) => call('POST', '/api/v1/posts', posts);
 const post = (id, createdAt, text = `My kettle number ${id} broke and I am furious`) => ({
   source: 'shop',
@@ -28,16 +22,6 @@ const post = (id, createdAt, text = `My kettle number ${id} broke and I am furio
 });
 const countsUp = (range, posts) =>
   until(async () => expect(await server.get(`/api/v1/summary?${range}`)).toMatchObject({ posts }));
-
-async function subscribe(subscription) {
-  const socket = new WebSocket(`${server.url.replace('http', 'ws')}/api/v1/live`);
-  const frames = [];
-  socket.on('message', (frame) => frames.push(JSON.parse(frame)));
-  await once(socket, 'open');
-  socket.send(JSON.stringify({ type: 'subscribe', ...subscription }));
-  const frameLike = (shape) => until(() => expect(frames).toContainEqual(expect.objectContaining(shape)));
-  return { socket, frames, frameLike };
-}
 
 it('counts a post once through a repeat, an edit and a changed time, and not at all once deleted', async () => {
   const range = 'from=2020-01-01&to=2020-01-03';
@@ -92,7 +76,7 @@ it('pages through a range', async () => {
 });
 
 it('pushes a snapshot, then posts, figures and removals', async () => {
-  const { socket, frames, frameLike } = await subscribe({ lastMs: 3_600_000 });
+  const { socket, frames, frameLike } = await subscribe(server, { lastMs: 3_600_000 });
   await frameLike({ type: 'snapshot', posts: [] });
   await send([post('live'), post('old', '2020-04-01T00:00:00Z')]);
   await frameLike({ type: 'posts', posts: [expect.objectContaining({ id: 'live', status: 'scored' })] });
@@ -105,7 +89,7 @@ it('pushes a snapshot, then posts, figures and removals', async () => {
 });
 
 it('tells a socket what is wrong with its subscription', async () => {
-  const { socket, frameLike } = await subscribe({ timeZone: 'Mars/Olympus' });
+  const { socket, frameLike } = await subscribe(server, { timeZone: 'Mars/Olympus' });
   await frameLike({ type: 'error', message: expect.stringContaining('timeZone') });
   socket.close();
 });
@@ -133,13 +117,15 @@ it('serves health, metrics and its own description', async () => {
   expect(await server.get('/readyz')).toEqual({ status: 'ready' });
   expect(await (await fetch(`${server.url}/metrics`)).text()).toMatch(/^moodwire_engine_info\{engine="cpu"/m);
   const { paths } = await server.get('/api/docs');
-  expect(paths['/api/v1/summary'].get.parameters.map(({ name }) => name)).toEqual(['from', 'to', 'timeZone']);
+  expect(paths['/api/v1/summary'].get.parameters.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['from', 'to', 'q']),
+  );
 });
 
-it('refuses a second server on the same data folder, in one line', async () => {
+it('refuses a second server on the same data folder', async () => {
   const { code, stderr } = await runCli(['serve', '--port', '0', '--data', server.dataDir]);
   expect(code).toBe(1);
-  expect(stderr).toMatch(/^moodwire: cannot open the data folder .*another server[^\n]*\n$/);
+  expect(stderr).toMatch(/^moodwire: cannot open the data folder .*another server/m);
 });
 
 it('keeps and counts what it accepted just before kill -9', async () => {

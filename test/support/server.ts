@@ -22,6 +22,8 @@ export interface Server {
   /** The JSON that a GET of `path` answers; throws on any other status than 200. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- tests read answers without declaring them
   get<Answer = any>(path: string): Promise<Answer>;
+  /** Any request, with a JSON body if one is given. */
+  call(method: string, path: string, body?: unknown): Promise<{ status: number; body: unknown }>;
   stop(): Promise<void>;
   kill(): Promise<void>;
   stderr(): string;
@@ -72,6 +74,11 @@ export async function startServer({ args = [], env, dataDir }: ServerOptions = {
     async stop() {
       await end('SIGTERM');
       if (!dataDir) rmSync(folder, { recursive: true, force: true });
+    },
+    async call(method, path, body) {
+      const headers = body === undefined ? undefined : { 'content-type': 'application/json' };
+      const response = await fetch(url + path, { method, headers, body: JSON.stringify(body) });
+      return { status: response.status, body: await response.json().catch(() => undefined) };
     },
     async get<Answer>(path: string) {
       const response = await fetch(url + path);

@@ -1,8 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { pause, repeat } from '#platform/repeat';
-import { FiguresRepository } from '#store/figures.repository';
-import { MarksRepository } from '#store/marks.repository';
+import type { Tracked } from '#store/catalogue';
+import { type Mark, MarksRepository } from '#store/marks.repository';
+import { MonitorsRepository } from '#store/monitors.repository';
+import { RollupsRepository } from '#store/rollups.repository';
 import { Announcer } from './announcer.js';
+import { Backfill } from './backfill.js';
 import { MarkSchedule } from './mark-schedule.js';
 
 const TICK_MS = 100;
@@ -18,13 +21,14 @@ const MINUTES_PER_QUERY = 50_000;
 @Injectable()
 export class Recounter {
   private readonly schedule = new MarkSchedule();
-  private version = 0;
   private writing = false;
   private wroteAt = 0;
 
   constructor(
     private readonly marks: MarksRepository,
-    private readonly figures: FiguresRepository,
+    private readonly rollups: RollupsRepository,
+    private readonly monitors: MonitorsRepository,
+    private readonly backfill: Backfill,
     private readonly announcer: Announcer,
   ) {}
 
@@ -39,38 +43,45 @@ export class Recounter {
   }
 
   async run(signal: AbortSignal): Promise<void> {
-    // Read again at every turn: the last recounter's clock may have been ahead of this one's.
-    this.version = 0;
+    let version = 0;
+    let backfilling = true;
+    this.backfill.startOver();
     await repeat('recount', signal, async () => {
-      this.version ||= await this.figures.latestVersion();
+      // The last recounter's clock may have been ahead of this one's.
+      version ||= await this.rollups.latestVersion();
       const startedAt = performance.now();
-      await this.recountMarked();
-      await this.rest(startedAt, signal);
+      const { due, counted } = this.schedule.plan(await this.marks.pending());
+      if (due.length > 0 || backfilling) {
+        // Taken after the marks were read and before the posts are, so a count that saw less never outranks this one.
+        version = Math.max(version + 1, Date.now());
+        const { tracked } = await this.monitors.catalogue();
+        await this.recount(due, tracked, version);
+        backfilling = await this.backfill.advance(tracked, ++version);
+      }
+      await this.marks.clear(counted());
+      await this.rest(startedAt, backfilling, signal);
     });
   }
 
-  private async recountMarked(): Promise<void> {
-    const { due, counted } = this.schedule.plan(await this.marks.pending());
-    const minutes = [...new Set(due.flatMap((mark) => mark.minutes))].sort((a, b) => a - b);
-    // Taken after the marks were read and before the posts are, so a count that saw less never outranks this one.
-    this.version = Math.max(this.version + 1, Date.now());
+  private async recount(marks: Mark[], tracked: Tracked[], version: number): Promise<void> {
+    const minutes = [...new Set(marks.flatMap((mark) => mark.minutes))].sort((a, b) => a - b);
+    if (minutes.length === 0) return;
     for (let start = 0; start < minutes.length; start += MINUTES_PER_QUERY) {
-      await this.figures.recount(minutes.slice(start, start + MINUTES_PER_QUERY), this.version);
+      await this.rollups.recount(minutes.slice(start, start + MINUTES_PER_QUERY), tracked, version);
     }
-    if (minutes.length > 0) {
-      const [from, to] = [minutes[0]!, minutes.at(-1)! + 60].map((seconds) => new Date(seconds * 1000).toISOString());
-      this.announcer.announce({ type: 'recounted', from: from!, to: to! });
-    }
-    await this.marks.clear(counted());
+    const [from, to] = [minutes[0]!, minutes.at(-1)! + 60].map((seconds) => new Date(seconds * 1000).toISOString());
+    this.announcer.announce({ type: 'recounted', from: from!, to: to! });
   }
 
-  private async rest(startedAt: number, signal: AbortSignal): Promise<void> {
+  private async rest(startedAt: number, backfilling: boolean, signal: AbortSignal): Promise<void> {
     const endedAt = performance.now();
     const busyRestMs = Math.min((endedAt - startedAt) * REST_FACTOR, LONGEST_REST_MS);
     const isDue = (now: number): boolean => {
       if (this.writing || now - this.wroteAt < TICK_MS * 2)
         return now - endedAt >= Math.max(busyRestMs, SHORTEST_GAP_MS);
-      return this.wroteAt > startedAt ? now - startedAt >= SHORTEST_GAP_MS : now - endedAt >= IDLE_GAP_MS;
+      return backfilling || this.wroteAt > startedAt
+        ? now - startedAt >= SHORTEST_GAP_MS
+        : now - endedAt >= IDLE_GAP_MS;
     };
     while (!signal.aborted && !isDue(performance.now())) await pause(TICK_MS, signal);
   }

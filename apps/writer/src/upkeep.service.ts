@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { pause, repeat } from '#platform/repeat';
+import { MonitorsRepository } from '#store/monitors.repository';
 import { PurgeRepository } from '#store/purge.repository';
 import { type Stop, Transport } from '#stream/transport';
 import { Recounter } from './recounter.js';
@@ -15,6 +16,7 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly transport: Transport,
     private readonly recounter: Recounter,
     private readonly purge: PurgeRepository,
+    private readonly monitors: MonitorsRepository,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -30,6 +32,13 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
   private purgeHourly(signal: AbortSignal): Promise<void> {
     return repeat('purge', signal, async () => {
       await this.purge.purgeDeletedText();
+      // Rollups that are counted from here on may belong to a monitor that is newer than the catalogue.
+      const readAt = Date.now();
+      const { tracked } = await this.monitors.catalogue();
+      await this.purge.purgeRollups(
+        tracked.map(({ key }) => key),
+        readAt,
+      );
       await pause(PURGE_INTERVAL_MS, signal);
     });
   }

@@ -63,6 +63,6 @@ export class WriterController {
     const newest = rows
       .sort((a, b) => Number(a.time < b.time) - Number(a.time > b.time))
       .slice(0, MOST_POSTS_ANNOUNCED);
-    this.announcer.announce({ type: 'stored', posts: newest.map(postOf) });
+    this.announcer.announce({ type: 'stored', posts: newest.map(postOf), earliest: rows.at(-1)!.time });
   }
 }

@@ -1,8 +1,9 @@
 import { Module } from '@nestjs/common';
 import { Announcer } from './announcer.js';
+import { Backfill } from './backfill.js';
 import { Recounter } from './recounter.js';
 import { UpkeepService } from './upkeep.service.js';
 import { WriterController } from './writer.controller.js';
 
-@Module({ controllers: [WriterController], providers: [Announcer, Recounter, UpkeepService] })
+@Module({ controllers: [WriterController], providers: [Announcer, Backfill, Recounter, UpkeepService] })
 export class WriterModule {}

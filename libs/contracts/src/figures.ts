@@ -16,7 +16,14 @@ export const figuresSchema = z.object({
   vad: vadSchema.nullable(),
 });
 
+const shareSchema = z.object({ share: z.number(), low: z.number(), high: z.number() });
+
 export const summarySchema = figuresSchema.extend({
+  shares: z
+    .object(recordOf(EMOTIONS, () => shareSchema))
+    .nullable()
+    .describe('Of the scored posts, each with its 95% Wilson interval'),
+  previous: figuresSchema.extend({ from: z.iso.datetime(), to: z.iso.datetime() }).optional(),
   first: z.iso.datetime().nullable().describe('The minute of the earliest post'),
   last: z.iso.datetime().nullable().describe('The minute of the latest post'),
 });

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import type { Summary, Timeseries } from './figures.js';
 import type { PostIdentity } from './identity.js';
-import type { ScoredPost } from './post.js';
-import { timeseriesQuerySchema } from './queries.js';
+import { type ShownPost, timeseriesQuerySchema } from './queries.js';
 import type { Status } from './status.js';
 
 /** Sent by a client of /api/v1/live. A new subscription replaces the one before. */
@@ -17,10 +16,10 @@ export type SubscribeInput = z.input<typeof subscribeSchema>;
 
 /** Each subscription is answered by one snapshot, then updates. A client that fell behind gets a new snapshot. */
 export type LiveFrame =
-  | { type: 'snapshot'; summary: Summary; timeseries: Timeseries; posts: ScoredPost[]; status: Status }
+  | { type: 'snapshot'; summary: Summary; timeseries: Timeseries; posts: ShownPost[]; status: Status }
   | { type: 'figures'; summary: Summary; timeseries: Timeseries }
-  /** New or edited posts within the range, newest first. */
-  | { type: 'posts'; posts: ScoredPost[] }
+  /** New or edited posts within the range, newest first. A post may come more than once. */
+  | { type: 'posts'; posts: ShownPost[] }
   | { type: 'removed'; posts: PostIdentity[] }
   | { type: 'status'; status: Status }
   | { type: 'error'; message: string };

@@ -41,6 +41,7 @@ export interface DeadLetter {
 
 /** Tells every api server what changed in the store. */
 export type Update =
-  | { type: 'stored'; posts: ScoredPost[] }
+  /** The newest posts of a batch, and the time of its oldest. */
+  | { type: 'stored'; posts: ScoredPost[]; earliest: string }
   | { type: 'removed'; posts: PostIdentity[] }
   | { type: 'recounted'; from: string; to: string };

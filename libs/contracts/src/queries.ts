@@ -3,7 +3,7 @@ import { EMOTIONS, SCORE_STATUSES } from './emotions.js';
 import { STEPS } from './figures.js';
 import { scoredPostSchema } from './post.js';
 
-const instant = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
+export const instant = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
   error: 'expected a time such as 2026-12-23T04:26:39Z, or a date',
 });
 
@@ -22,19 +22,43 @@ export const rangeQuerySchema = z.strictObject({
   timeZone: z.string().refine(isTimeZone, 'expected a time zone such as America/New_York').default('UTC'),
 });
 
-export const timeseriesQuerySchema = rangeQuerySchema.extend({
+/** Which posts are meant. Whatever is given must all hold, and muted posts are left out. */
+export const filterSchema = z.object({
+  q: z.string().optional().describe('A query, such as: orbit NEAR/5 (phone OR battery) NOT satellite'),
+  monitor: z.string().optional().describe("A monitor's id or name"),
+  field: z.string().optional().describe('With `value`: source, author, lang, kind or a field of your own'),
+  value: z.string().optional().describe('Exactly this value; empty for posts without the field'),
+});
+
+export const viewQuerySchema = rangeQuerySchema.extend(filterSchema.shape);
+
+export const summaryQuerySchema = viewQuerySchema.extend({
+  previous: z.stringbool().optional().describe('Add the figures of the period of the same length before `from`'),
+});
+
+export const timeseriesQuerySchema = viewQuerySchema.extend({
   step: z.enum(STEPS).optional().describe('By default, one that suits the range'),
 });
 
-export const postsQuerySchema = rangeQuerySchema.extend({
+export const postsQuerySchema = viewQuerySchema.extend({
   emotion: z.enum(EMOTIONS).optional(),
   status: z.enum(SCORE_STATUSES).optional(),
   limit: z.coerce.number().int().min(1).max(10_000).default(100),
   cursor: z.base64url().optional().describe('`next` of the page before'),
 });
 
+const spans = z.array(z.tuple([z.int(), z.int()]));
+
+export const shownPostSchema = scoredPostSchema.extend({
+  correctedFrom: z.enum(EMOTIONS).optional().describe("The model's leading emotion, where an analyst corrected it"),
+  highlights: z
+    .object({ title: spans, text: spans })
+    .optional()
+    .describe("Where the query's words stand: start and end, in UTF-16 units"),
+});
+
 export const postsPageSchema = z.object({
-  posts: z.array(scoredPostSchema).describe('Newest first'),
+  posts: z.array(shownPostSchema).describe('Newest first'),
   next: z.string().nullable(),
 });
 
@@ -42,3 +66,7 @@ export type RangeQuery = z.infer<typeof rangeQuerySchema>;
 export type TimeseriesQuery = z.infer<typeof timeseriesQuerySchema>;
 export type PostsQuery = z.infer<typeof postsQuerySchema>;
 export type PostsPage = z.infer<typeof postsPageSchema>;
+export type Filter = z.infer<typeof filterSchema>;
+export type ViewQuery = z.infer<typeof viewQuerySchema>;
+export type SummaryQuery = z.infer<typeof summaryQuerySchema>;
+export type ShownPost = z.infer<typeof shownPostSchema>;

@@ -21,8 +21,10 @@ CREATE TABLE IF NOT EXISTS posts (
   hashtags Array(String),
   followers Nullable(UInt64),
   fields Map(String, String),
+  terms String COMMENT 'the words, folded for search',
+  facets String COMMENT 'the fields, folded for search',
   status Enum8('' = 0, 'scored', 'empty', 'unsupported-language'),
-  emotion Enum8('' = 0, 'anger', 'disgust', 'fear', 'joy', 'sadness', 'surprise', 'neutral'),
+  model_emotion Enum8('' = 0, 'anger', 'disgust', 'fear', 'joy', 'sadness', 'surprise', 'neutral'),
   emotions Tuple(anger Float32, disgust Float32, fear Float32, joy Float32, sadness Float32, surprise Float32, neutral Float32),
   intensity Tuple(anger Float32, disgust Float32, fear Float32, joy Float32, sadness Float32, surprise Float32),
   vad Tuple(valence Float32, arousal Float32, dominance Float32),
@@ -46,7 +48,26 @@ CREATE TABLE IF NOT EXISTS accounts (
   changed_at DateTime64(3, 'UTC')
 ) ENGINE = ReplacingMergeTree(changed_at) ORDER BY (source, author) SETTINGS $durable;
 
--- Each post once, without the deleted and those of suspended accounts.
+-- Apart from the posts, so that a replay, an edit or a new score leaves a correction standing.
+CREATE TABLE IF NOT EXISTS corrections (
+  id String,
+  key String,
+  time DateTime64(3, 'UTC'),
+  label Enum8('' = 0, 'anger', 'disgust', 'fear', 'joy', 'sadness', 'surprise', 'neutral'),
+  made_at DateTime64(6, 'UTC') DEFAULT now64(6)
+) ENGINE = ReplacingMergeTree ORDER BY (id, key) SETTINGS $durable;
+
+-- Each post once and corrected, without the deleted and those of suspended accounts.
 CREATE VIEW IF NOT EXISTS current_posts AS
-SELECT * EXCEPT deleted FROM posts FINAL
+WITH (
+  SELECT (groupArray(key), groupArray(latest))
+  FROM (SELECT key, toInt8(argMax(label, made_at)) AS latest FROM corrections GROUP BY key)
+) AS corrected
+SELECT
+  * EXCEPT deleted,
+  CAST(
+    transform(key, assumeNotNull(corrected).1, assumeNotNull(corrected).2, toInt8(model_emotion)) * (status = 'scored'),
+    'Enum8('''' = 0, ''anger'', ''disgust'', ''fear'', ''joy'', ''sadness'', ''surprise'', ''neutral'')'
+  ) AS emotion
+FROM posts FINAL
 WHERE NOT deleted AND (source, author) NOT IN (SELECT source, author FROM accounts FINAL WHERE state != 'active');

@@ -1,7 +1,7 @@
 -- What each post adds to the figures. `rollups` holds the sums of the same columns.
 CREATE VIEW IF NOT EXISTS post_figures AS
 SELECT
-  time,
+  time, terms, facets, emotion, source, author, lang, kind, fields,
   toUInt64(1) AS posts,
   toUInt64(status = 'empty') AS empty,
   toUInt64(status = 'unsupported-language') AS unsupported_language,
@@ -23,7 +23,7 @@ SELECT
   toFloat64(vad.dominance) AS dominance_sum
 FROM current_posts;
 
--- A recount replaces a minute whole, an empty one too. The empty monitor stands for all posts.
+-- A recount replaces a minute whole, an empty one too. `monitor` is an id, '@' and a revision, or '' for all posts.
 CREATE TABLE IF NOT EXISTS rollups (
   monitor LowCardinality(String),
   minute DateTime('UTC'),
@@ -47,7 +47,7 @@ CREATE TABLE IF NOT EXISTS rollups (
   valence_sum Float64,
   arousal_sum Float64,
   dominance_sum Float64
-) ENGINE = ReplacingMergeTree(version) ORDER BY (monitor, minute) SETTINGS $durable;
+) ENGINE = ReplacingMergeTree(version) ORDER BY (monitor, minute) SETTINGS $durable, index_granularity = 1024;
 
 CREATE VIEW IF NOT EXISTS minute_figures AS SELECT * EXCEPT version FROM rollups FINAL WHERE posts > 0;
 

@@ -1,5 +1,6 @@
 import type { ClickHouseClient } from '@clickhouse/client';
 import { messageOf } from '#platform/user-error';
+import type { Sql } from './sql.js';
 
 export type Params = Record<string, unknown>;
 
@@ -29,17 +30,23 @@ export class StoreError extends Error {
   }
 }
 
+function requestOf(query: string | Sql, params?: Params): { query: string; query_params?: Params } {
+  return typeof query === 'string'
+    ? { query, query_params: params }
+    : { query: query.text, query_params: query.params };
+}
+
 /** The official client, on a server or on the embedded engine. Also the injection token. */
 export abstract class Database {
-  async query<Row>(query: string, params?: Params): Promise<Row[]> {
+  async query<Row>(query: string | Sql, params?: Params): Promise<Row[]> {
     return this.run(async (client) => {
-      const result = await client.query({ query, query_params: params, format: 'JSONEachRow' });
+      const result = await client.query({ ...requestOf(query, params), format: 'JSONEachRow' });
       return result.json<Row>();
     });
   }
 
-  async command(query: string, params?: Params): Promise<void> {
-    await this.run((client) => client.command({ query, query_params: params }));
+  async command(query: string | Sql, params?: Params): Promise<void> {
+    await this.run((client) => client.command(requestOf(query, params)));
   }
 
   /** Resolves when the rows are on disk. Absent and null values become the column's default. */

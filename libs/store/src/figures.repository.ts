@@ -1,7 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import type { Contents } from '#contracts/analysis';
 import { Database } from './database.js';
 import { listLiteral } from './list-literal.js';
-import { SUM_COLUMNS, type Sums } from './sums.js';
+import { fieldValue, indexesMatching, inRuns, type Selection } from './selection.js';
+import { type Sql, sql } from './sql.js';
+import { type Sums, TOTALS } from './sums.js';
 import { type TimeRange, within } from './time-range.js';
 
 export interface IntervalSums extends Sums {
@@ -12,11 +15,13 @@ export interface IntervalSums extends Sums {
   last: number;
 }
 
-const MINUTE_MS = 60_000;
-const COLUMNS = SUM_COLUMNS.join(', ');
-const TOTALS = SUM_COLUMNS.map((column) => `sum(${column}) AS ${column}`).join(', ');
+interface Series extends Selection {
+  found: IntervalSums[];
+}
 
-/** Whole minutes come from the rollups; the seconds at either end, or everything for short steps, from the posts. */
+const MINUTE_MS = 60_000;
+
+/** The whole minutes of a range, and the seconds at its ends. Steps shorter than a minute have no whole minutes. */
 function splitByMinutes(edges: number[]): { whole?: TimeRange; ragged: TimeRange[] } {
   const range = { from: edges[0]!, to: edges.at(-1)! };
   const whole = {
@@ -31,43 +36,67 @@ function splitByMinutes(edges: number[]): { whole?: TimeRange; ragged: TimeRange
   return { whole, ragged: ends.filter(({ from, to }) => from < to) };
 }
 
+function fromRollups(series: Series[], range: TimeRange): Sql {
+  const keys = listLiteral(
+    series.map(({ rollup }) => rollup),
+    'String',
+  );
+  // Two series can share a key.
+  return sql`SELECT *, toInt64(minute) * 1000 AS ms,
+               arrayJoin(arrayFilter((index, key) -> key = monitor, range(${series.length}), ${keys})) AS series
+             FROM minute_figures WHERE monitor IN (SELECT arrayJoin(${keys})) AND ${within('minute', range)}`;
+}
+
+function fromPosts(series: Series[], ranges: TimeRange[]): Sql {
+  return sql`SELECT *, toUnixTimestamp64Milli(time) AS ms, ${indexesMatching(series)} AS series
+             FROM post_figures WHERE ${ranges.map((range) => within('time', range)).join(' OR ')}`;
+}
+
 @Injectable()
 export class FiguresRepository {
   constructor(private readonly database: Database) {}
 
-  /** The sums between each two neighbouring `edges`, in order. Intervals without posts are left out. */
-  sumsBetween(edges: number[]): Promise<IntervalSums[]> {
+  /**
+   * For each selection, the sums between each two neighbouring `edges`, in order; intervals without posts are left out.
+   * Rollups answer where they can, and the posts themselves everywhere else. An interval may come in several parts.
+   */
+  async sumsBetween(edges: number[], selections: Selection[]): Promise<IntervalSums[][]> {
+    const all = selections.map((selection): Series => ({ ...selection, found: [] }));
     const { whole, ragged } = splitByMinutes(edges);
-    const parts: string[] = [];
-    if (whole) {
-      parts.push(`SELECT toInt64(minute) * 1000 AS ms, ${COLUMNS} FROM minute_figures
-                  WHERE monitor = '' AND ${within('minute', whole)}`);
-    }
-    if (ragged.length > 0) {
-      parts.push(`SELECT toUnixTimestamp64Milli(time) AS ms, ${COLUMNS} FROM post_figures
-                  WHERE ${ragged.map((range) => within('time', range)).join(' OR ')}`);
-    }
-    return this.database.query<IntervalSums>(
-      `SELECT roundDown(ms, ${listLiteral(edges, 'Int64')}) AS start, ${TOTALS},
-         intDiv(min(ms), ${MINUTE_MS}) * ${MINUTE_MS} AS first, intDiv(max(ms), ${MINUTE_MS}) * ${MINUTE_MS} AS last
-       FROM (${parts.join(' UNION ALL ')}) GROUP BY start ORDER BY start`,
+    const rolledUp = all.filter(({ rollup }) => whole && rollup !== undefined);
+    const scanned = all.filter((series) => !rolledUp.includes(series));
+    const reads = inRuns(scanned).map((run) =>
+      this.read(edges, run, fromPosts(run, [{ from: edges[0]!, to: edges.at(-1)! }])),
     );
+    if (rolledUp.length > 0) reads.push(this.read(edges, rolledUp, fromRollups(rolledUp, whole!)));
+    if (ragged.length > 0) reads.push(...inRuns(rolledUp).map((run) => this.read(edges, run, fromPosts(run, ragged))));
+    await Promise.all(reads);
+    return all.map(({ found }) => found.sort((a, b) => a.first - b.first));
   }
 
-  /** Replaces the rollups of `minutes` with a fresh count. Of two counts of a minute, the higher `version` stays. */
-  async recount(minutes: number[], version: number): Promise<void> {
-    const marked = `SELECT toDateTime(arrayJoin(${listLiteral(minutes, 'UInt32')}), 'UTC') AS minute`;
-    await this.database.command(
-      `INSERT INTO rollups (minute, ${COLUMNS}, version)
-       SELECT *, ${version} FROM (${marked}) AS marked LEFT JOIN (
-         SELECT toDateTime(toStartOfMinute(time), 'UTC') AS minute, ${TOTALS} FROM post_figures
-         WHERE toStartOfMinute(time) IN (${marked}) GROUP BY minute
-       ) AS counted USING minute`,
+  async commonestValues(field: string, selection: Selection, range: TimeRange, limit: number): Promise<string[]> {
+    const rows = await this.database.query<{ value: string }>(
+      sql`SELECT ${fieldValue(field)} AS value FROM current_posts WHERE ${within('time', range)} AND ${selection.condition}
+          GROUP BY value ORDER BY count() DESC, value LIMIT ${limit}`,
     );
+    return rows.map(({ value }) => value);
   }
 
-  async latestVersion(): Promise<number> {
-    const [row] = await this.database.query<{ latest: number }>('SELECT max(version) AS latest FROM rollups');
-    return row!.latest;
+  async contents(selection: Selection, range: TimeRange): Promise<Contents> {
+    const [contents] = await this.database.query<Contents>(
+      sql`SELECT arraySort(groupUniqArrayArray(1000)(mapKeys(fields))) AS fields, arraySort(groupUniqArray(model)) AS models
+          FROM current_posts WHERE ${within('time', range)} AND ${selection.condition}
+          SETTINGS prefer_column_name_to_alias = 1`,
+    );
+    return contents!;
+  }
+
+  private async read(edges: number[], series: Series[], rows: Sql): Promise<void> {
+    const intervals = await this.database.query<IntervalSums & { series: number }>(
+      sql`SELECT series, roundDown(ms, ${listLiteral(edges, 'Int64')}) AS start, ${TOTALS},
+            intDiv(min(ms), ${MINUTE_MS}) * ${MINUTE_MS} AS first, intDiv(max(ms), ${MINUTE_MS}) * ${MINUTE_MS} AS last
+          FROM (${rows}) GROUP BY series, start`,
+    );
+    for (const interval of intervals) series[interval.series]!.found.push(interval);
   }
 }

@@ -1,5 +1,8 @@
 import { identityOf } from '#contracts/identity';
 import type { ScoredPost } from '#contracts/post';
+import type { ShownPost } from '#contracts/queries';
+import { facetsOf } from './search/facets.js';
+import { termsOf } from './search/terms.js';
 
 /** A delete outranks every edit. */
 export const DELETED_VERSION = Number.MAX_SAFE_INTEGER;
@@ -20,7 +23,11 @@ export interface PostRow extends Placement, Pick<ScoredPost, Shared | Optional> 
   parent_id?: string;
   root_id?: string;
   followers?: number | null;
-  emotion: ScoredPost['emotion'];
+  terms?: string;
+  facets?: string;
+  model_emotion: ScoredPost['emotion'];
+  /** With any correction; only in `current_posts`. */
+  emotion?: ScoredPost['emotion'];
   non_factual?: number | null;
 }
 
@@ -53,8 +60,10 @@ export function rowOf(post: ScoredPost, { key, time, version, import_id }: Place
     hashtags: post.hashtags,
     followers: post.followers,
     fields: post.fields,
+    terms: termsOf(post),
+    facets: facetsOf(post),
     status: post.status,
-    emotion: post.emotion,
+    model_emotion: post.emotion,
     emotions: post.emotions,
     intensity: post.intensity,
     vad: post.vad,
@@ -64,7 +73,8 @@ export function rowOf(post: ScoredPost, { key, time, version, import_id }: Place
   };
 }
 
-export function postOf(row: PostRow): ScoredPost {
+export function postOf(row: PostRow): ShownPost {
+  const { model_emotion, emotion = model_emotion } = row;
   const scored = row.status === 'scored';
   return {
     ...identityOf(row.key),
@@ -84,7 +94,8 @@ export function postOf(row: PostRow): ScoredPost {
     followers: row.followers ?? undefined,
     fields: row.fields && Object.keys(row.fields).length > 0 ? row.fields : undefined,
     status: row.status,
-    emotion: scored ? row.emotion : null,
+    emotion: scored ? emotion : null,
+    correctedFrom: emotion === model_emotion ? undefined : model_emotion!,
     emotions: scored ? row.emotions : null,
     intensity: scored ? row.intensity : null,
     vad: scored ? row.vad : null,

@@ -1,46 +1,98 @@
 import { Injectable } from '@nestjs/common';
 import { identityOf, KEY_SEPARATOR, type PostIdentity, postKey } from '#contracts/identity';
-import type { ScoredPost } from '#contracts/post';
-import type { PostsQuery } from '#contracts/queries';
+import type { PostsQuery, ShownPost } from '#contracts/queries';
 import { Database } from './database.js';
+import { listLiteral } from './list-literal.js';
 import { postOf, type PostRow } from './post-rows.js';
+import { highlighted } from './search/highlights.js';
+import { indexesMatching, inRuns, type Selection } from './selection.js';
+import { allOf, bound, type Sql, sql } from './sql.js';
 import { type TimeRange, within } from './time-range.js';
 
-export interface PostsFilter extends Pick<PostsQuery, 'emotion' | 'status' | 'limit'> {
+export interface PostsFilter extends Pick<PostsQuery, 'status' | 'limit'> {
+  selection: Selection;
   range: TimeRange;
   /** The last post of the page before. */
   after?: { time: number; key: string };
+}
+
+/** Enough to find a post's row at once. */
+export interface PostPlace {
+  time: string;
+  key: string;
+}
+
+export function atPlaces(places: readonly PostPlace[]): string {
+  const pairs = listLiteral(
+    places.map(({ time, key }) => [Date.parse(time), key]),
+    'Tuple(Int64, String)',
+  );
+  return `(time, key) IN (SELECT fromUnixTimestamp64Milli(place.1, 'UTC'), place.2 FROM (SELECT arrayJoin(${pairs}) AS place))`;
 }
 
 @Injectable()
 export class PostsRepository {
   constructor(private readonly database: Database) {}
 
-  async newest({ range, emotion, status, after, limit }: PostsFilter): Promise<ScoredPost[]> {
-    const conditions = [within('time', after ? { ...range, to: Math.min(range.to, after.time + 1) } : range)];
-    if (after) conditions.push('(toUnixTimestamp64Milli(time), key) < ({time:Int64}, {key:String})');
-    if (emotion) conditions.push('emotion = {emotion:String}');
-    if (status) conditions.push('status = {status:String}');
-    // The page is picked from narrow columns, and only its own rows are read whole.
-    const rows = await this.database.query<PostRow>(
-      `SELECT * FROM current_posts WHERE (time, key) IN (
-         SELECT time, key FROM current_posts WHERE ${conditions.join(' AND ')}
-         ORDER BY time DESC, key DESC LIMIT {limit:UInt32}
-       ) ORDER BY time DESC, key DESC`,
-      { emotion, status, limit, ...after },
+  async newest(filter: PostsFilter): Promise<ShownPost[]> {
+    return highlighted(await this.at(await this.newestPlaces(filter)), filter.selection.queries);
+  }
+
+  /** A page is picked from narrow columns, and only its own rows are read whole. */
+  newestPlaces({ selection, range, status, after, limit }: PostsFilter): Promise<PostPlace[]> {
+    const conditions = [sql`${within('time', after ? { ...range, to: Math.min(range.to, after.time + 1) } : range)}`];
+    if (after) conditions.push(sql`(toUnixTimestamp64Milli(time), key) < (${after.time}, ${bound(after.key)})`);
+    if (status) conditions.push(sql`status = ${bound(status)}`);
+    return this.places(allOf([...conditions, selection.condition]), sql`time DESC, key DESC LIMIT ${limit}`);
+  }
+
+  /** The newest posts of a short range for each of many selections, in one scan. */
+  async newestOfEach(selections: Selection[], range: TimeRange, limit: number): Promise<ShownPost[][]> {
+    const pages: PostPlace[][] = [];
+    for (const run of inRuns(selections)) {
+      const found = await this.database.query<PostPlace & { series: number }>(
+        sql`SELECT time, key, ${indexesMatching(run)} AS series FROM current_posts WHERE ${within('time', range)}
+            ORDER BY time DESC, key DESC LIMIT ${limit} BY series`,
+      );
+      pages.push(...run.map((_, index) => found.filter(({ series }) => series === index)));
+    }
+    const byKey = await this.byKey(pages.flat());
+    return pages.map((page, index) =>
+      highlighted(
+        page.flatMap(({ key }) => byKey.get(key) ?? []),
+        selections[index]!.queries,
+      ),
     );
-    return rows.map(postOf);
+  }
+
+  places(condition: Sql, order: Sql): Promise<PostPlace[]> {
+    return this.database.query<PostPlace>(
+      sql`SELECT time, key FROM current_posts WHERE ${condition} ORDER BY ${order}`,
+    );
+  }
+
+  /** In the order of `places`, without any that has been deleted since. */
+  async at(places: PostPlace[]): Promise<ShownPost[]> {
+    const byKey = await this.byKey(places);
+    return places.flatMap(({ key }) => byKey.get(key) ?? []);
   }
 
   /** The stored posts with this source and id: more than one only among rows of different files. */
   async withId(source: string, id: string): Promise<PostIdentity[]> {
     const key = postKey({ source, id });
     const rows = await this.database.query<{ key: string }>(
-      `SELECT key FROM posts FINAL WHERE NOT deleted AND (time, key) IN (
-         SELECT time, key FROM post_times WHERE key = {key:String} OR startsWith(key, {prefix:String})
-       ) ORDER BY time LIMIT 100`,
-      { key, prefix: key + KEY_SEPARATOR },
+      sql`SELECT key FROM posts FINAL WHERE NOT deleted AND (time, key) IN (
+            SELECT time, key FROM post_times WHERE key = ${bound(key)} OR startsWith(key, ${bound(key + KEY_SEPARATOR)})
+          ) ORDER BY time LIMIT 100`,
     );
     return rows.map((row) => identityOf(row.key));
+  }
+
+  private async byKey(places: PostPlace[]): Promise<Map<string, ShownPost>> {
+    if (places.length === 0) return new Map();
+    const rows = await this.database.query<PostRow>(
+      `SELECT * EXCEPT (terms, facets) FROM current_posts WHERE ${atPlaces(places)}`,
+    );
+    return new Map(rows.map((row) => [row.key, postOf(row)]));
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from './database.js';
+import { listLiteral } from './list-literal.js';
 import { StateRepository } from './state.repository.js';
 
 const PURGED_UP_TO = 'purged-up-to';
@@ -31,7 +32,15 @@ export class PurgeRepository {
     await this.state.set(PURGED_UP_TO, clock!.now - OVERLAP_SECONDS);
   }
 
-  private async deleteWhere(table: 'posts' | 'dead_letters', condition: string): Promise<void> {
+  /** Drops the rollups of monitors that have been changed or removed. */
+  async purgeRollups(keysInUse: string[], countedBefore: number): Promise<void> {
+    await this.deleteWhere(
+      'rollups',
+      `version < ${countedBefore} AND NOT has(${listLiteral(keysInUse, 'String')}, monitor)`,
+    );
+  }
+
+  private async deleteWhere(table: string, condition: string): Promise<void> {
     const found = await this.database.query(`SELECT 1 FROM ${table} WHERE ${condition} LIMIT 1`);
     if (found.length > 0) await this.database.command(`ALTER TABLE ${table} DELETE WHERE ${condition}`);
   }

@@ -7,6 +7,11 @@ import { MarksRepository } from './marks.repository.js';
 import { PostWritesRepository } from './post-writes.repository.js';
 import { PostsRepository } from './posts.repository.js';
 import { PurgeRepository } from './purge.repository.js';
+import { CorrectionsRepository } from './corrections.repository.js';
+import { MonitorsRepository } from './monitors.repository.js';
+import { ReasonsRepository } from './reasons.repository.js';
+import { RecordsRepository } from './records.repository.js';
+import { RollupsRepository } from './rollups.repository.js';
 import { SourcesRepository } from './sources.repository.js';
 import { StateRepository } from './state.repository.js';
 
@@ -18,6 +23,11 @@ const REPOSITORIES = [
   PostWritesRepository,
   PostsRepository,
   PurgeRepository,
+  CorrectionsRepository,
+  MonitorsRepository,
+  ReasonsRepository,
+  RecordsRepository,
+  RollupsRepository,
   SourcesRepository,
   StateRepository,
 ];

@@ -13,6 +13,8 @@ import { migrate, pendingMigrations } from './migrations.js';
 import { PostWritesRepository } from './post-writes.repository.js';
 import { PostsRepository } from './posts.repository.js';
 import { PurgeRepository } from './purge.repository.js';
+import { RollupsRepository } from './rollups.repository.js';
+import { ALL_POSTS } from './selection.js';
 import { StateRepository } from './state.repository.js';
 import { addSums, figuresOf } from './sums.js';
 
@@ -22,6 +24,7 @@ const marks = new MarksRepository(database);
 const writes = new PostWritesRepository(database, marks);
 const posts = new PostsRepository(database);
 const figures = new FiguresRepository(database);
+const rollups = new RollupsRepository(database);
 const imports = new ImportsRepository(database, marks);
 const deadLetters = new DeadLettersRepository(database);
 const purge = new PurgeRepository(database, new StateRepository(database));
@@ -48,15 +51,19 @@ const arrived = (id, seconds, overrides = {}, importId = undefined) => ({
   importId,
 });
 const deleted = (id) => ({ type: 'delete', source, id, receivedAt: at(0) });
-const stored = (filter = {}) => posts.newest({ range, limit: 1000, ...filter });
+const stored = (filter = {}) => posts.newest({ selection: ALL_POSTS, range, limit: 1000, ...filter });
 const storedIds = async () => (await stored()).map(({ id }) => id).sort();
 
 let version = 0;
 async function counted(edges = [range.from, range.to]) {
   const pending = await marks.pending();
-  await figures.recount([...new Set(pending.flatMap(({ minutes }) => minutes))], ++version);
+  await rollups.recount(
+    [...new Set(pending.flatMap(({ minutes }) => minutes))],
+    [{ ...ALL_POSTS, key: '' }],
+    ++version,
+  );
   await marks.clear(pending);
-  return figuresOf(addSums(await figures.sumsBetween(edges)));
+  return figuresOf(addSums((await figures.sumsBetween(edges, [ALL_POSTS]))[0]));
 }
 
 it('gives a post back as it was stored, whatever its text holds', async () => {

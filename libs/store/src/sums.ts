@@ -12,6 +12,8 @@ export const SUM_COLUMNS = [
 
 export type Sums = Record<(typeof SUM_COLUMNS)[number], number>;
 
+export const TOTALS = SUM_COLUMNS.map((column) => `sum(${column}) AS ${column}`).join(', ');
+
 export function addSums(parts: readonly Sums[]): Sums {
   return recordOf(SUM_COLUMNS, (column) => parts.reduce((total, part) => total + part[column], 0));
 }

@@ -62,3 +62,10 @@ export function edgesOf(range: TimeRange, step: Step, zone: string): number[] {
     edges.push(edge);
   return [...edges, range.to];
 }
+
+/** As long as `range`, and ending where it starts. Whole local days stay whole across a change of the clocks. */
+export function periodBefore({ from, to }: TimeRange, zone: string): TimeRange {
+  const start = DateTime.fromMillis(from, { zone });
+  const length = DateTime.fromMillis(to, { zone }).diff(start, ['days', 'milliseconds']);
+  return { from: Math.max(start.minus(length).toMillis(), ALL_TIME.from), to: from };
+}

@@ -1,13 +1,18 @@
 import { Injectable } from '@nestjs/common';
+import { EMOTIONS, recordOf } from '#contracts/emotions';
 import type { Step, Summary, Timeseries } from '#contracts/figures';
-import type { RangeQuery, TimeseriesQuery } from '#contracts/queries';
+import type { RangeQuery } from '#contracts/queries';
+import { shareOf } from '#contracts/share';
+import { UserError } from '#platform/user-error';
 import { FiguresRepository, type IntervalSums } from '#store/figures.repository';
+import { ALL_POSTS, type Selection } from '#store/selection';
 import { SourcesRepository } from '#store/sources.repository';
 import { addSums, figuresOf } from '#store/sums';
 import type { TimeRange } from '#store/time-range';
-import { edgesOf, nextStep, rangeOf, startOfStep, stepFor } from './calendar.js';
+import { edgesOf, nextStep, periodBefore, rangeOf, startOfStep, stepFor } from './calendar.js';
 
-export interface ViewQuery extends TimeseriesQuery {
+export interface Period extends RangeQuery {
+  step?: Step;
   lastMs?: number;
 }
 
@@ -17,27 +22,37 @@ export interface View {
 }
 
 const iso = (ms: number): string => new Date(ms).toISOString();
-const NOTHING = figuresOf(addSums([]));
 
 function summaryOf(intervals: IntervalSums[]): Summary {
-  const [first, last] = [intervals[0]?.first, intervals.at(-1)?.last];
+  const figures = figuresOf(addSums(intervals));
+  const { scored, emotions } = figures;
   return {
-    ...figuresOf(addSums(intervals)),
-    first: first === undefined ? null : iso(first),
-    last: last === undefined ? null : iso(last),
+    ...figures,
+    shares: scored > 0 ? recordOf(EMOTIONS, (emotion) => shareOf(emotions[emotion], scored)) : null,
+    first: intervals[0] ? iso(intervals[0].first) : null,
+    last: intervals[0] ? iso(intervals.reduce((last, interval) => Math.max(last, interval.last), 0)) : null,
   };
+}
+
+function pointsOf(intervals: IntervalSums[], edges: number[]): Timeseries['points'] {
+  const byStart = new Map(edges.map((edge): [number, IntervalSums[]] => [edge, []]));
+  for (const interval of intervals) byStart.get(interval.start)!.push(interval);
+  return edges
+    .slice(0, -1)
+    .map((from, index) => ({ from: iso(from), to: iso(edges[index + 1]!), ...figuresOf(addSums(byStart.get(from)!)) }));
 }
 
 /** Widens a span to whole steps, but not past `limits`. */
-function inWholeSteps(span: TimeRange, limits: TimeRange, query: ViewQuery): TimeRange & { step: Step } {
-  const step = query.step ?? stepFor(span);
+function inWholeSteps(span: TimeRange, limits: TimeRange, period: Period): TimeRange & { step: Step } {
+  const step = period.step ?? stepFor(span);
   return {
     step,
-    from: Math.max(startOfStep(span.from, step, query.timeZone), limits.from),
-    to: Math.min(nextStep(startOfStep(span.to - 1, step, query.timeZone), step, query.timeZone), limits.to),
+    from: Math.max(startOfStep(span.from, step, period.timeZone), limits.from),
+    to: Math.min(nextStep(startOfStep(span.to - 1, step, period.timeZone), step, period.timeZone), limits.to),
   };
 }
 
+/** Every method answers for several selections at once, which costs little more than one. */
 @Injectable()
 export class FiguresService {
   constructor(
@@ -45,41 +60,54 @@ export class FiguresService {
     private readonly sources: SourcesRepository,
   ) {}
 
-  async summary(query: RangeQuery): Promise<Summary> {
-    const { from, to } = rangeOf(query);
-    return summaryOf(await this.figures.sumsBetween([from, to]));
+  async summaries({ from, to }: TimeRange, selections: Selection[]): Promise<Summary[]> {
+    return (await this.figures.sumsBetween([from, to], selections)).map(summaryOf);
   }
 
-  /** The summary is the sum of the points, from one read, so the two always agree. */
-  async view(query: ViewQuery): Promise<View> {
-    const { timeZone } = query;
-    const limits = rangeOf(query);
-    const span = await this.spanOf(query, limits);
+  async previous(period: Period, selections: Selection[]): Promise<NonNullable<Summary['previous']>[]> {
+    if (!period.from) throw new UserError('a previous period needs `from`');
+    const range = rangeOf(period);
+    const { from, to } = periodBefore(
+      period.to ? range : { ...range, to: Math.max(Date.now(), range.from) },
+      period.timeZone,
+    );
+    const sums = await this.figures.sumsBetween([from, to], selections);
+    return sums.map((intervals) => ({ from: iso(from), to: iso(to), ...figuresOf(addSums(intervals)) }));
+  }
+
+  /** Each summary is the sum of its points, from one read, so the two always agree. */
+  async views(period: Period, selections: Selection[]): Promise<View[]> {
+    const { timeZone } = period;
+    const limits = rangeOf(period);
+    const span = await this.spanOf(period, limits);
     if (!span) {
-      return { summary: summaryOf([]), timeseries: { step: query.step ?? '1m', timeZone, points: [], outages: [] } };
+      const timeseries = { step: period.step ?? '1m', timeZone, points: [], outages: [] };
+      return selections.map(() => ({ summary: summaryOf([]), timeseries }));
     }
-    const { step, ...range } = inWholeSteps(span, limits, query);
+    const { step, ...range } = inWholeSteps(span, limits, period);
     const edges = edgesOf(range, step, timeZone);
-    const [intervals, outages] = await Promise.all([
-      this.figures.sumsBetween(edges),
+    const [sums, outages] = await Promise.all([
+      this.figures.sumsBetween(edges, selections),
       this.sources.outages(range.from, range.to),
     ]);
-    const byStart = new Map(intervals.map((sums) => [sums.start, figuresOf(sums)]));
-    const points = edges
-      .slice(0, -1)
-      .map((from, index) => ({ from: iso(from), to: iso(edges[index + 1]!), ...(byStart.get(from) ?? NOTHING) }));
-    return { summary: summaryOf(intervals), timeseries: { step, timeZone, points, outages } };
+    return sums.map((intervals) => ({
+      summary: summaryOf(intervals),
+      timeseries: { step, timeZone, points: pointsOf(intervals, edges), outages },
+    }));
   }
 
-  /** An end that the query leaves open is that of the stored posts. */
-  private async spanOf(query: ViewQuery, limits: TimeRange): Promise<TimeRange | undefined> {
+  /** An end that the period leaves open is that of all stored posts, so that every selection has the same steps. */
+  private async spanOf(period: Period, limits: TimeRange): Promise<TimeRange | undefined> {
     let span = limits;
-    if (query.lastMs) {
-      span = { from: Math.max(Date.now() - query.lastMs, limits.from), to: Math.min(Date.now() + 1, limits.to) };
-    } else if (!query.from || !query.to) {
-      const [stored] = await this.figures.sumsBetween([limits.from, limits.to]);
-      if (!stored) return undefined;
-      span = { from: query.from ? limits.from : stored.first, to: query.to ? limits.to : stored.last + 60_000 };
+    if (period.lastMs) {
+      span = { from: Math.max(Date.now() - period.lastMs, limits.from), to: Math.min(Date.now() + 1, limits.to) };
+    } else if (!period.from || !period.to) {
+      const [{ first, last }] = (await this.summaries(limits, [ALL_POSTS])) as [Summary];
+      if (!first || !last) return undefined;
+      span = {
+        from: period.from ? limits.from : Date.parse(first),
+        to: period.to ? limits.to : Date.parse(last) + 60_000,
+      };
     }
     return span.from < span.to ? span : undefined;
   }

@@ -3,13 +3,17 @@ import type { LiveFrame, Subscribe } from '#contracts/live';
 import type { Update } from '#contracts/messages';
 import { pause, repeat } from '#platform/repeat';
 import { messageOf, UserError } from '#platform/user-error';
+import type { Catalogue } from '#store/catalogue';
+import { MonitorsRepository } from '#store/monitors.repository';
 import { PostsRepository } from '#store/posts.repository';
 import { FiguresService } from '../figures/figures.service.js';
 import { StatusService } from '../status/status.service.js';
-import { Channel } from './channel.js';
+import { byPeriod, Channel } from './channel.js';
+import { LiveFeed } from './live-feed.js';
 import type { Viewer } from './viewer.js';
 
 const SHORTEST_REFRESH_MS = 150;
+const REST_FACTOR = 4;
 const STATUS_INTERVAL_MS = 2000;
 
 /** Keeps every viewer's snapshot current. */
@@ -23,12 +27,15 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly figures: FiguresService,
     private readonly posts: PostsRepository,
     private readonly status: StatusService,
+    private readonly monitors: MonitorsRepository,
+    private readonly feed: LiveFeed,
   ) {}
 
   onApplicationBootstrap(): void {
     const { signal } = this.stopping;
     this.loops = [
-      repeat('live figures', signal, () => this.refreshChannels(signal)),
+      repeat('live figures', signal, () => this.paced(signal, () => this.refreshChannels())),
+      repeat('live feed', signal, () => this.paced(signal, () => this.feed.catchUp(this.channels.values()))),
       repeat('live status', signal, () => this.sendStatus(signal)),
     ];
   }
@@ -54,24 +61,30 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   apply(update: Update): void {
-    if (update.type === 'stored') this.status.noteStored(update.posts);
+    if (update.type === 'stored') {
+      this.status.noteStored(update.posts);
+      this.feed.pass(update, this.channels.values());
+      return;
+    }
     for (const channel of this.channels.values()) {
-      if (update.type === 'stored') channel.sendPosts(update.posts);
-      else if (update.type === 'removed') channel.send(update);
+      if (update.type === 'removed') channel.send(update);
       else channel.noteRecount({ from: Date.parse(update.from), to: Date.parse(update.to) });
     }
   }
 
   private async sendSnapshot(channel: Channel, viewers: Viewer[]): Promise<void> {
     const deliveries = viewers.map((viewer) => viewer.awaitSnapshot());
+    const { subscription, range } = channel;
     try {
-      const [view, posts, status] = await Promise.all([
-        this.figures.view(channel.subscription),
-        this.posts.newest({ range: channel.range, limit: channel.subscription.feed }),
+      const selection = (channel.selection = await this.monitors.select(subscription));
+      const [[view], posts, status] = await Promise.all([
+        this.figures.views(subscription, [selection]),
+        this.posts.newest({ selection, range, limit: subscription.feed }),
         this.status.current(),
       ]);
-      const snapshot = JSON.stringify({ type: 'snapshot', ...view, posts, status } satisfies LiveFrame);
+      const snapshot = JSON.stringify({ type: 'snapshot', ...view!, posts, status } satisfies LiveFrame);
       for (const deliver of deliveries) deliver(snapshot);
+      channel.forgetFigures();
     } catch (error) {
       this.fail(viewers, error);
     }
@@ -86,19 +99,51 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  private async refreshChannels(signal: AbortSignal): Promise<void> {
-    const startedAt = performance.now();
-    for (const channel of [...this.channels.values()]) {
-      if (!channel.takeRefresh()) continue;
+  private async refreshChannels(): Promise<void> {
+    const due = [...this.channels.values()].filter((channel) => channel.takeRefresh());
+    if (due.length === 0) return;
+    try {
+      const catalogue = await this.monitors.catalogue();
+      for (const group of byPeriod(due.filter((channel) => this.reselect(channel, catalogue))))
+        await this.refresh(group);
+    } catch (error) {
+      for (const { viewers } of due) this.fail(viewers, error);
+    }
+  }
+
+  /** False if the channel's monitor is gone. */
+  private reselect(channel: Channel, catalogue: Catalogue): boolean {
+    try {
+      channel.selection = catalogue.select(channel.subscription);
+      return true;
+    } catch (error) {
+      this.fail(channel.viewers, error);
+      return false;
+    }
+  }
+
+  private async refresh(channels: Channel[]): Promise<void> {
+    try {
+      const views = await this.figures.views(
+        channels[0]!.subscription,
+        channels.map(({ selection }) => selection!),
+      );
+      channels.forEach((channel, index) => channel.sendFigures(views[index]!));
+    } catch (error) {
+      for (const { viewers } of channels) this.fail(viewers, error);
+      return;
+    }
+    for (const channel of channels) {
       const behind = [...channel.viewers].filter((viewer) => viewer.needsSnapshot);
       if (behind.length > 0) await this.sendSnapshot(channel, behind);
-      await this.figures.view(channel.subscription).then(
-        (view) => channel.sendFigures({ type: 'figures', ...view }),
-        (error: unknown) => this.fail(channel.viewers, error),
-      );
     }
-    // However many views are open, they get a quarter of one query's time at most.
-    await pause(Math.max(SHORTEST_REFRESH_MS, (performance.now() - startedAt) * 3), signal);
+  }
+
+  /** However many views are open, each kind of refresh works for a bounded share of the time. */
+  private async paced(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+    const startedAt = performance.now();
+    await work();
+    await pause(Math.max(SHORTEST_REFRESH_MS, (performance.now() - startedAt) * REST_FACTOR), signal);
   }
 
   private async sendStatus(signal: AbortSignal): Promise<void> {

@@ -1,9 +1,11 @@
 import type { LiveFrame } from '#contracts/live';
 
+type Frame = string | Buffer;
+
 /** The part of a WebSocket that a viewer needs. */
 export interface Socket {
   readonly bufferedAmount: number;
-  send(frame: string): void;
+  send(frame: Frame, options: { binary: false }): void;
 }
 
 /** Past this, a browser gets nothing more until it has caught up. */
@@ -12,7 +14,7 @@ const MOST_UNSENT_BYTES = 1_000_000;
 /** One browser. However slowly it reads, it costs a bounded amount of memory and holds up nobody else. */
 export class Viewer {
   /** Frames that came while its snapshot was being read, and follow it. */
-  private held?: string[];
+  private held?: Frame[];
   private behind = false;
 
   constructor(private readonly socket: Socket) {}
@@ -24,7 +26,7 @@ export class Viewer {
 
   /** Returns how to deliver the snapshot; that does nothing if a later one has been asked for since. */
   awaitSnapshot(): (snapshot: string) => void {
-    const held: string[] = (this.held = []);
+    const held: Frame[] = (this.held = []);
     this.behind = false;
     return (snapshot) => {
       if (this.held !== held) return;
@@ -39,16 +41,16 @@ export class Viewer {
     this.behind = true;
   }
 
-  send(frame: string): void {
+  send(frame: Frame): void {
     const unsent = this.socket.bufferedAmount + (this.held?.reduce((sum, { length }) => sum + length, 0) ?? 0);
     if (unsent > MOST_UNSENT_BYTES) this.behind = true;
     if (this.behind) return;
     if (this.held) this.held.push(frame);
-    else this.socket.send(frame);
+    else this.socket.send(frame, { binary: false });
   }
 
   tell(message: string): void {
     if (this.socket.bufferedAmount > MOST_UNSENT_BYTES) return;
-    this.socket.send(JSON.stringify({ type: 'error', message } satisfies LiveFrame));
+    this.socket.send(JSON.stringify({ type: 'error', message } satisfies LiveFrame), { binary: false });
   }
 }

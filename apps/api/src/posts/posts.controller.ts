@@ -5,7 +5,9 @@ import { KEY_SEPARATOR, type PostIdentity, postKey } from '#contracts/identity';
 import type { ScoredPost } from '#contracts/post';
 import { type PostsPage, postsPageSchema, type PostsQuery, postsQuerySchema } from '#contracts/queries';
 import { UserError } from '#platform/user-error';
+import { MonitorsRepository } from '#store/monitors.repository';
 import { type PostsFilter, PostsRepository } from '#store/posts.repository';
+import { withEmotion } from '#store/selection';
 import { Transport } from '#stream/transport';
 import { rangeOf } from '../figures/calendar.js';
 
@@ -28,6 +30,7 @@ function positionOf(cursor: string): PostsFilter['after'] {
 export class PostsController {
   constructor(
     private readonly posts: PostsRepository,
+    private readonly monitors: MonitorsRepository,
     private readonly transport: Transport,
   ) {}
 
@@ -36,7 +39,14 @@ export class PostsController {
   @ApiOkResponse({ standardSchema: postsPageSchema })
   async list(@Query({ schema: postsQuerySchema }) query: PostsQuery): Promise<PostsPage> {
     const after = query.cursor ? positionOf(query.cursor) : undefined;
-    const found = await this.posts.newest({ ...query, range: rangeOf(query), after, limit: query.limit + 1 });
+    const selection = withEmotion(await this.monitors.select(query), query.emotion);
+    const found = await this.posts.newest({
+      selection,
+      status: query.status,
+      range: rangeOf(query),
+      after,
+      limit: query.limit + 1,
+    });
     const posts = found.slice(0, query.limit);
     return { posts, next: found.length > posts.length ? cursorAfter(posts.at(-1)!) : null };
   }

@@ -3,6 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { log } from '#platform/log';
 import { messageOf, UserError } from '#platform/user-error';
 import { StoreError } from '#store/database';
+import { QueryError } from '#store/search/query';
 import { BackloggedError } from '#stream/transport';
 
 function statusOf(error: unknown): number {
@@ -28,6 +29,10 @@ export class ErrorFilter implements ExceptionFilter {
     const message = unexplained
       ? "the request failed and can be tried again; the server's log says why"
       : messageOf(error);
-    void reply.status(statusCode).type('application/json').send({ statusCode, message });
+    const place = error instanceof QueryError ? error.place : undefined;
+    void reply
+      .status(statusCode)
+      .type('application/json')
+      .send({ statusCode, message, ...place });
   }
 }

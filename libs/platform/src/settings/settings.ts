@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { monitorInputSchema } from '#contracts/monitors';
 import { accessSettings } from './access-settings.js';
 import { clusterSettings } from './cluster-settings.js';
 import { sourceSettings } from './source-settings.js';
@@ -15,6 +16,7 @@ export const settingsSchema = z.strictObject({
   engine: z.enum(['auto', 'cpu', 'gpu', 'tensorflow']).default('auto'),
   model: z.string().min(1).optional(),
   logLevel: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
+  monitors: z.array(monitorInputSchema).default([]),
   ...accessSettings,
   ...clusterSettings,
   ...sourceSettings,

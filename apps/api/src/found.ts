@@ -1,0 +1,5 @@
+import { NotFoundException } from '@nestjs/common';
+
+export function mustExist(found: unknown, what: string): void {
+  if (!found) throw new NotFoundException(`there is no such ${what}`);
+}
