@@ -128,6 +128,19 @@ export function transportContract(open) {
     await until(() => expect([first, second]).toEqual([[recounted(11), recounted(12)], [recounted(12)]]));
   });
 
+  it('carries on after a consumer without a group has failed', async () => {
+    const heard = [];
+    await transport.consume('updates', QUICK, async (batch) => {
+      heard.push(...batch);
+      throw new Error('always');
+    });
+    for (const [sent, minute] of [10, 11].entries()) {
+      await transport.send('updates', [recounted(minute)]);
+      await until(() => heard.length > sent);
+    }
+    expect(heard).toEqual([recounted(10), recounted(11)]);
+  });
+
   it('runs a job in one place, and hands it on when that one stops', async () => {
     const history = [];
     const job = (name) => async (signal) => {

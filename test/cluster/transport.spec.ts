@@ -143,8 +143,8 @@ describeWithKafka('the Kafka transport', () => {
 
     expect(idsOf(handled)).toEqual([1, 2]);
     const letter = (position, reason) => ({
-      origin: `kafka:${prefix}.posts/0`,
-      position: String(position),
+      origin: `kafka:${prefix}.posts`,
+      position: `0/${position}`,
       stage: 'scorer',
       reason: expect.stringContaining(reason),
       bytes: Buffer.from(lines[position]).toString('base64'),
@@ -160,6 +160,19 @@ describeWithKafka('the Kafka transport', () => {
     await transport.consume('input', { ...SCORER, group: 'ingest' }, collectInto(records));
     await transport.settled();
     expect(records.map(({ bytes }) => bytes.toString()).sort()).toEqual(['one', 'two']);
+  });
+
+  // The broker compresses these again with the Java client's code, whose framing differs from librdkafka's.
+  it.each(['gzip', 'snappy', 'lz4', 'zstd'])('reads %s as Java producers write it', async (codec) => {
+    const configEntries = [{ name: 'compression.type', value: codec }];
+    await admin.createTopics({ topics: [{ topic: `${prefix}.input`, configEntries }], waitForLeaders: false });
+    const transport = await open();
+    const records = [];
+    const lines = Array.from({ length: 3000 }, (_, serial) => `The kettle of order ${serial} sings. `.repeat(5));
+    await kcat(broker, ['-P', '-t', `${prefix}.input`], lines.join('\n'));
+    await transport.consume('input', { ...SCORER, group: 'ingest', maxSize: 1000 }, collectInto(records));
+    await transport.settled();
+    expect(records.map(({ bytes }) => bytes.toString())).toEqual(lines);
   });
 
   it('carries an update that is larger than any one message', async () => {

@@ -13,6 +13,7 @@ interface Native {
 
 interface Request {
   sql: string;
+  format: string;
   params: Values;
   /** Statements that put a new session into the request's database and settings. */
   setup: string[];
@@ -20,7 +21,7 @@ interface Request {
 
 const [port, folder] = process.argv.slice(2);
 const AUTHORIZATION = `Basic ${Buffer.from(process.env.FRONT_CREDENTIALS!).toString('base64')}`;
-const HTTP_ONLY = ['query', 'query_id', 'database', 'wait_end_of_query'];
+const HTTP_ONLY = ['query', 'query_id', 'database', 'default_format', 'wait_end_of_query'];
 
 // Parameters arrive as the engine reads them; `Session` would escape them a second time.
 const fromChdb = createRequire(createRequire(import.meta.url).resolve('chdb'));
@@ -48,7 +49,12 @@ async function readRequest(request: IncomingMessage): Promise<Request> {
     if (name.startsWith('param_')) params[name.slice('param_'.length)] = value;
     else if (!HTTP_ONLY.includes(name)) setup.push(`SET ${name} = '${value.replace(/['\\]/g, '\\$&')}'`);
   }
-  return { sql: [fields.get('query'), body.toString()].filter(Boolean).join('\n'), params, setup };
+  return {
+    sql: [fields.get('query'), body.toString()].filter(Boolean).join('\n'),
+    format: fields.get('default_format') ?? 'TSV',
+    params,
+    setup,
+  };
 }
 
 async function openSession(setup: string[]): Promise<Session> {
@@ -62,14 +68,14 @@ async function openSession(setup: string[]): Promise<Session> {
   }
 }
 
-async function execute({ sql, params, setup }: Request): Promise<Buffer> {
+async function execute({ sql, format, params, setup }: Request): Promise<Buffer> {
   const idle = idleSessions.get(setup.join()) ?? [];
   idleSessions.set(setup.join(), idle);
   const session = idle.pop() ?? (await openSession(setup));
   try {
     if (Object.keys(params).length === 0)
-      return (await native.QueryAsyncConnection(session.connection, sql, 'TSV')).bytes;
-    const result = lastWithParams.then(() => native.QueryAsyncConnection(session.connection, sql, 'TSV', params));
+      return (await native.QueryAsyncConnection(session.connection, sql, format)).bytes;
+    const result = lastWithParams.then(() => native.QueryAsyncConnection(session.connection, sql, format, params));
     lastWithParams = result.catch(() => undefined);
     return (await result).bytes;
   } finally {

@@ -10,6 +10,7 @@ const STARTUP_PATIENCE_MS = 600_000;
 
 /** A server that a test depends on, which can die and come back on the same port and data. */
 export interface Service {
+  folder: string;
   pid(): number;
   kill(): Promise<void>;
   start(): Promise<void>;
@@ -39,6 +40,7 @@ export async function startService({ command, env, answers }: ServiceOptions): P
   let exited: Promise<unknown>;
 
   const service: Service = {
+    folder,
     pid: () => child.pid!,
     async start() {
       child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'ignore', 'pipe'] });

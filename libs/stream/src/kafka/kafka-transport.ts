@@ -27,6 +27,12 @@ function reasonOf(error: unknown): string {
   return typeof code === 'string' && !message.includes(code) ? `${message} (${code})` : message;
 }
 
+/** A listener wants the latest news, so a batch that it fails on is not tried again. */
+function forgiving<T extends Topic>(handle: BatchHandler<T>): BatchHandler<T> {
+  return (batch) =>
+    handle(batch).catch((error: unknown) => log.warn({ reason: messageOf(error) }, 'a listener failed'));
+}
+
 class KafkaTransport extends Transport {
   private readonly layout: Layout;
   private readonly admin: Renewed<Admin>;
@@ -80,7 +86,7 @@ class KafkaTransport extends Transport {
       name: groupId,
       heartbeatMs: this.groups.heartbeatMs,
       stopping: stopping.signal,
-      handle: (records) => this.deliver(topic, records, handle),
+      handle: (records) => this.deliver(topic, records, listener ? forgiving(handle) : handle),
       passed: listener?.passed,
     });
     const run: Membership['run'] = {

@@ -1,8 +1,8 @@
 import type { Batch, KafkaMessage } from 'kafkajs';
 import { z } from 'zod';
 import { KEY_SEPARATOR, postKey } from '#contracts/identity';
-import type { DeadLetter, PostEvent, ScoredEvent, Update } from '#contracts/messages';
-import { postSchema, scoredPostSchema } from '#contracts/post';
+import type { DeadLetter, PostArrived, PostEvent, ScoredEvent, Update } from '#contracts/messages';
+import { type Post, postSchema, scoredPostSchema } from '#contracts/post';
 import { describeIssues } from '#platform/describe-issues';
 import { messageOf } from '#platform/user-error';
 import type { RawRecord, Topic, Topics } from '../topics.js';
@@ -12,26 +12,31 @@ export interface Outgoing {
   value: Buffer;
 }
 
-type OwnTopic = Exclude<Topic, 'input'>;
-
 const LARGEST_UPDATE_BYTES = 2 ** 19;
 const LARGEST_LETTER_BYTES = 2 ** 16;
 
 const time = z.iso.datetime();
 const identity = postSchema.pick({ source: true, id: true, fingerprint: true });
-const arrived = z.object({ type: z.literal('post'), importId: z.string().optional() });
-const deleted = identity.extend({ type: z.literal('delete'), receivedAt: time });
-const account = z.object({
-  type: z.literal('account'),
-  source: z.string(),
-  author: z.string(),
-  state: z.enum(['active', 'suspended', 'deleted']),
-  changedAt: time,
-});
 
-const SCHEMAS: { [T in OwnTopic]: z.ZodType<Topics[T]> } = {
-  posts: z.compile(z.discriminatedUnion('type', [arrived.extend({ post: postSchema }), deleted, account])),
-  scored: z.compile(z.discriminatedUnion('type', [arrived.extend({ post: scoredPostSchema }), deleted, account])),
+function eventsOf<P extends Post>(post: z.ZodType<P>): z.ZodType<PostArrived<P> | Exclude<PostEvent, PostArrived>> {
+  // Keyed by type, so that a new kind of event does not compile until it has a schema.
+  const kinds = {
+    post: z.object({ type: z.literal('post'), post, importId: z.string().optional() }),
+    delete: identity.extend({ type: z.literal('delete'), receivedAt: time }),
+    account: z.object({
+      type: z.literal('account'),
+      source: z.string(),
+      author: z.string(),
+      state: z.enum(['active', 'suspended', 'deleted']),
+      changedAt: time,
+    }),
+  } satisfies Record<PostEvent['type'], z.ZodType>;
+  return z.compile(z.discriminatedUnion('type', [kinds.post, kinds.delete, kinds.account]));
+}
+
+const SCHEMAS: { [T in Topic]?: z.ZodType<Topics[T]> } = {
+  posts: eventsOf(postSchema),
+  scored: eventsOf(scoredPostSchema),
   'dead-letters': z.object({
     origin: z.string(),
     position: z.string(),
@@ -41,13 +46,6 @@ const SCHEMAS: { [T in OwnTopic]: z.ZodType<Topics[T]> } = {
     post: identity.optional(),
     receivedAt: time,
   }),
-  updates: z.compile(
-    z.discriminatedUnion('type', [
-      z.object({ type: z.literal('stored'), posts: z.array(scoredPostSchema) }),
-      z.object({ type: z.literal('removed'), posts: z.array(identity) }),
-      z.object({ type: z.literal('recounted'), from: z.string(), to: z.string() }),
-    ]),
-  ),
 };
 
 const json = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
@@ -94,13 +92,13 @@ export function rawRecord({ topic, partition }: Batch, { value, offset, timestam
   };
 }
 
-/** Anyone with access to the broker can write to our topics, so what comes off them is checked. */
+/** Anyone with access to the broker can write to our topics, so what is on its way to the store is checked. */
 export function decode<T extends Topic>(topic: T, record: RawRecord): { message: Topics[T] } | { reason: string } {
   if (topic === 'input') return { message: record as Topics[T] };
-  const schema: z.ZodType = SCHEMAS[topic as OwnTopic];
+  const schema: z.ZodType | undefined = SCHEMAS[topic];
   try {
     const message: unknown = JSON.parse((record.bytes as Buffer).toString());
-    if (schema.validate(message)) return { message: message as Topics[T] };
+    if (!schema || schema.validate(message)) return { message: message as Topics[T] };
     return {
       reason: `not a message of the ${topic} topic: ${describeIssues(schema.safeParse(message).error!.issues)}`,
     };
