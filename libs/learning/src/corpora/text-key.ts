@@ -1,9 +1,6 @@
 const LINKS_AND_MENTIONS = /https?:\/\/\S+|www\.\S+|@\w+/g;
 const ESCAPES = /&(?:amp|lt|gt|quot);|\\n/g;
 
-/** Keys shorter than this ("thanks", "oh no") meet by chance, so they show no overlap between two corpora. */
-export const SHORTEST_TELLING_KEY = 15;
-
 /**
  * Equal for copies of one text that differ in case, links, mentions, spacing or punctuation.
  * A text without letters or digits, such as a row of emoji, is its own key.

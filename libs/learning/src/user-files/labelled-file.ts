@@ -1,6 +1,7 @@
 import { cellText, columnNamed, findColumn } from '#formats/columns';
 import { quoted } from '#formats/errors';
 import { findMapping } from '#formats/layout';
+import type { Input } from '#formats/open-table';
 import { classesOf, type Dataset, type Task } from '../supervised/dataset.js';
 import { ratingOf } from './rating-columns.js';
 import { ownScale, rescale, type Scale } from './scale.js';
@@ -31,22 +32,25 @@ export interface LabelledFileOptions {
 /** Whole numbers with no more values than this, such as stars, are classes unless the task is given. */
 const MOST_NUMBERED_CLASSES = 12;
 
-/** Spellings of one class, such as "Joy" and "joy", or 1 and 1.0, share a key. */
+/** Spellings of one class, such as "Joy" and "joy.", or 1 and 1.0, share a key. */
 export function classKey(label: string): string {
   return label
     .normalize('NFKC')
     .trim()
     .toLowerCase()
     .replace(/\s+/g, ' ')
+    .replace(/(?<=\p{L})\.$/u, '')
     .replace(/^(-?\d+)[.,]0+$/, '$1');
 }
 
 function guessTask(cells: string[]): Task {
   const distinct = [...new Set(cells.filter((cell) => !isMissing(cell)).map(classKey))];
-  const numerals = distinct.filter(isNumeral);
+  const numerals = distinct.filter((cell) => isNumeral(cell) || /^\P{L}*\d\P{L}*$/u.test(cell));
   // One stray word among scores is a fault to report, not a reason to make each score a class.
   if (numerals.length <= distinct.length / 2) return 'classify';
-  return numerals.length > MOST_NUMBERED_CLASSES || numerals.some((cell) => /[.,]/.test(cell)) ? 'regress' : 'classify';
+  return numerals.length > MOST_NUMBERED_CLASSES || numerals.some((cell) => /[.,]\d/.test(cell))
+    ? 'regress'
+    : 'classify';
 }
 
 function readClasses(table: WholeTable, texts: string[], column: string): Dataset {
@@ -83,12 +87,12 @@ function readScores(table: WholeTable, texts: string[], columns: string[], scale
 }
 
 export async function readLabelledFile(
-  path: string,
+  input: Input,
   options: LabelledFileOptions,
 ): Promise<Dataset & { name: string }> {
   const { label, warn } = options;
   const whole = await readWholeTable(
-    path,
+    input,
     { text: options.text, sheet: options.sheet, expect: [label, ...label.split(',')] },
     warn,
   );

@@ -1,6 +1,6 @@
 import { cellText } from '#formats/columns';
 import { quoted } from '#formats/errors';
-import { openTable, type Table, type TableOptions } from '#formats/open-table';
+import { type Input, openTable, type Table, type TableOptions } from '#formats/open-table';
 import { placeOf, type Row } from '#formats/row';
 import { UserError } from '#platform/user-error';
 import { isOutside, type Scale, scaleText } from './scale.js';
@@ -19,8 +19,8 @@ export function faultIn({ name }: Table, message: string, row?: Row): UserError 
   return new UserError(`${name}${row ? `, ${placeOf(row)}` : ''}: ${message}`);
 }
 
-export async function readWholeTable(path: string, options: TableOptions, warn: Warn): Promise<WholeTable> {
-  const table = await openTable(path, options);
+export async function readWholeTable(input: Input, options: TableOptions, warn: Warn): Promise<WholeTable> {
+  const table = await openTable(input, options);
   const batches = [];
   for await (const batch of table.batches) batches.push(batch);
   const rejected = batches.flatMap((batch) => batch.rejected);
