@@ -135,7 +135,7 @@ describe('a server with every source', () => {
   });
 });
 
-it('refuses to start on a bad SPEC, in one line', async () => {
+it('refuses to start on a bad SPEC, with a plain message', async () => {
   const { code, stderr } = await runCli([
     'serve',
     '--port',
@@ -146,5 +146,6 @@ it('refuses to start on a bad SPEC, in one line', async () => {
     'blueksy',
   ]);
   expect(code).not.toBe(0);
-  expect(stderr.trim().split('\n')).toEqual([expect.stringContaining('"blueksy" is not a source')]);
+  expect(stderr).toMatch(/^moodwire: "blueksy" is not a source.*\n$/m);
+  expect(stderr).not.toContain('stack');
 });

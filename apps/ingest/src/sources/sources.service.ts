@@ -6,28 +6,25 @@ import { StateRepository } from '#store/state.repository';
 import { type Stop, Transport } from '#stream/transport';
 import { runSource } from './source-run.js';
 import { sourcesOf } from './source-specs.js';
-import type { Source } from './source.js';
 
 /** Runs each configured source in exactly one of the ingest processes. */
 @Injectable()
 export class SourcesService implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly configured: Source[];
   private stops: Stop[] = [];
 
   constructor(
-    @Inject(SETTINGS) settings: SourceSettings,
+    @Inject(SETTINGS) private readonly settings: SourceSettings,
     private readonly transport: Transport,
     private readonly state: StateRepository,
     private readonly sources: SourcesRepository,
-  ) {
-    this.configured = sourcesOf(settings);
-  }
+  ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     const { transport, state, sources } = this;
-    await sources.retireAllBut(this.configured.map(({ name }) => name));
+    const configured = sourcesOf(this.settings);
+    await sources.retireAllBut(configured.map(({ name }) => name));
     this.stops = await Promise.all(
-      this.configured.map((source) =>
+      configured.map((source) =>
         transport.runOnce(`source:${source.name}`, (turn) => runSource(source, { transport, state, sources }, turn)),
       ),
     );
