@@ -101,7 +101,7 @@ function finishPost(draft: PostDraft, context: DecodeContext): Post {
   const links = listed(draft.links, post.text, '://', LINK);
   if (links) post.links = links;
   const hashtags = listed(draft.hashtags, post.text, '#', HASHTAG);
-  if (hashtags) post.hashtags = hashtags;
+  if (hashtags) post.hashtags = hashtags.map((tag) => mended(tag.toLowerCase().replace(/^#+(?=[^#])/, '')));
   if (draft.followers !== undefined) post.followers = draft.followers;
   for (const name in draft.fields) (post.fields ??= {})[kept(name)] = kept(draft.fields[name]!);
   identify(post, given, context);
@@ -113,7 +113,8 @@ function identify(post: Post, given: number | undefined, { file }: DecodeContext
   const ownId = post.id !== '';
   if (!ownId) post.id = digestOf(post.source, post.author, given, post.title, post.text).slice(0, 32);
   if (!file || post.fingerprint) return;
-  const content = post.source === FILE_SOURCE ? digestOf(given, post.title, post.text).slice(0, 12) : '';
+  const content =
+    post.source === FILE_SOURCE ? (ownId ? digestOf(given, post.title, post.text) : post.id).slice(0, 12) : '';
   const occurrence = ownId ? 1 : file.occurrences.next(post.id);
   const fingerprint = occurrence === 1 ? content : `${content}-${occurrence}`;
   if (fingerprint) post.fingerprint = fingerprint;

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { isUtf8 } from 'node:buffer';
+import { closeSync, openSync, readdirSync, readSync } from 'node:fs';
 import { messageOf, UserError } from '#platform/user-error';
 import { CHUNK_BYTES } from './bytes.js';
 import { JsonFramer } from './framers.js';
@@ -8,15 +8,36 @@ import { MAX_RECORD_CHARS, RECORD_TOO_LONG } from './limits.js';
 import { rejectedRow, type RowBatch, type RowSource } from './row.js';
 import { decodeText } from './text.js';
 
-const HIDDEN = /(^|[\\/])(\.|__MACOSX)/;
+const utf8 = new TextDecoder();
+const HIDDEN = /^(\.|__MACOSX$)/;
 
-async function addFile(batch: RowBatch, folder: string, file: string): Promise<number> {
+function jsonFilesIn(folder: string, below = ''): string[] {
+  return readdirSync(`${folder}/${below}`, { withFileTypes: true }).flatMap((entry) => {
+    if (HIDDEN.test(entry.name)) return [];
+    if (entry.isDirectory()) return jsonFilesIn(folder, `${below}${entry.name}/`);
+    return /\.json$/i.test(entry.name) ? below + entry.name : [];
+  });
+}
+
+/** The files are small, so what counts is the number of system calls. A stream for each would cost ten times more. */
+function readInto(room: Buffer, path: string): Buffer {
+  const descriptor = openSync(path, 'r');
   try {
-    // The files are small, and a stream for each would cost ten times the reading.
-    if (statSync(join(folder, file)).size > MAX_RECORD_CHARS) throw new UserError(RECORD_TOO_LONG);
-    const bytes = readFileSync(join(folder, file));
+    const size = readSync(descriptor, room);
+    if (size === room.length) throw new UserError(RECORD_TOO_LONG);
+    return room.subarray(0, size);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+async function addFile(batch: RowBatch, room: Buffer, folder: string, file: string): Promise<number> {
+  try {
+    const bytes = readInto(room, `${folder}/${file}`);
     const framer = new JsonFramer();
-    for await (const text of decodeText([bytes])) addJsonRows(batch, framer.push(text), { file });
+    // Finding the encoding of each would cost more than scoring it.
+    const texts = isUtf8(bytes) && !bytes.includes(0) ? [utf8.decode(bytes)] : decodeText([bytes]);
+    for await (const text of texts) addJsonRows(batch, framer.push(text), { file });
     addJsonRows(batch, framer.end(), { file });
     return bytes.length;
   } catch (error) {
@@ -27,16 +48,15 @@ async function addFile(batch: RowBatch, folder: string, file: string): Promise<n
 
 /** Every .json file in a folder and the folders below it, in order of name. */
 export function openFolder(folder: string): RowSource & { progress(): number } {
-  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((file) => /\.json$/i.test(file) && !HIDDEN.test(file))
-    .sort();
+  const files = jsonFilesIn(folder).sort();
   if (files.length === 0) throw new UserError('the folder holds no .json files; name the files to read instead');
+  const room = Buffer.allocUnsafe(MAX_RECORD_CHARS + 1);
   let done = 0;
   async function* batches(): AsyncIterableIterator<RowBatch> {
     while (done < files.length) {
       const batch: RowBatch = { rows: [], rejected: [] };
       for (let size = 0; size < CHUNK_BYTES && done < files.length;)
-        size += await addFile(batch, folder, files[done++]!);
+        size += await addFile(batch, room, folder, files[done++]!);
       yield batch;
     }
   }

@@ -34,10 +34,14 @@ export function findHeader(rows: string[][], { text, expect = [] }: HeaderHints)
     const keys = [...new Set(cells.map(nameKey))];
     const known = keys.filter((key) => expected.has(key) || isUsualName(key)).length;
     const score = keys.some(namesWording) ? known + 1 : 0;
-    // A data row may hold a word such as "comment", but it is no wider than the rows above it.
+    // A data row may hold a word such as "comment", but is no wider than the rows above, nor set off by a gap.
     const wider = widthOf(cells) > widestAbove;
-    const beatsTitle = wider && known > 0 && score === best.score;
-    if ((score > best.score && (wider || known > 1)) || beatsTitle) best = { index, score };
+    const setOff = index > 0 && widthOf(rows[index - 1]!) === 0;
+    const takesOver =
+      best.score === 0
+        ? wider || (setOff && known > 0) || (known > 1 && widestAbove <= 2)
+        : wider && (score > best.score || (setOff && score === best.score));
+    if (score > 0 && takesOver) best = { index, score };
     if (!/^(#|sep=)/.test(cells[0] ?? '') || score > 0) widestAbove = Math.max(widestAbove, widthOf(cells));
   });
   const firstFilled = Math.max(0, rows.findIndex(widthOf));

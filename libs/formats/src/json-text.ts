@@ -8,13 +8,24 @@ export type JsonObject = Record<string, unknown>;
 const LONG_INTEGER_VALUE = /([^\s\\:,[{]"\s*:\s*)(-?[1-9]\d{15,})(?=\s*[,}])/g;
 const LONG_DIGITS = /:\s*-?\d{16}/;
 
+const DEEPEST = 1000;
+
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1));
+}
+
 /** Parses JSON. A property's integer that a double could round arrives as its exact digits, in a string. */
 export function parseJson(text: string): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(LONG_DIGITS.test(text) ? text.replace(LONG_INTEGER_VALUE, '$1"$2"') : text);
+    value = JSON.parse(LONG_DIGITS.test(text) ? text.replace(LONG_INTEGER_VALUE, '$1"$2"') : text);
   } catch (error) {
     throw new RecordError(`malformed JSON: ${printable(messageOf(error))}`);
   }
+  // Thousands of levels would overflow the stack of JSON.stringify. A short text cannot have so many.
+  if (text.length > 4 * DEEPEST && isDeeperThan(value, DEEPEST)) throw new RecordError('the JSON is nested too deeply');
+  return value;
 }
 
 export function isObject(value: unknown): value is JsonObject {

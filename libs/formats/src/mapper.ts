@@ -2,7 +2,7 @@ import type { PostKind } from '#contracts/post';
 import { asText, eachCell, valueAt } from './columns.js';
 import { quoted, RecordError } from './errors.js';
 import type { Content, PostDraft } from './finish-post.js';
-import { countIn, type JsonObject, stringIn } from './json-text.js';
+import { countIn, isObject, type JsonObject, stringIn } from './json-text.js';
 
 /** Moodwire's own post JSON: the key of each part. */
 export const OWN_MAPPING = {
@@ -40,6 +40,12 @@ const ROUNDED_NUMBER = /^\d([.,]\d+e\+?|e\+)\d+$|^\d{16,}\.0$/i;
 const isBlank = (value: unknown): boolean => value == null || value === '';
 const typeOf = (value: unknown): string =>
   Array.isArray(value) ? 'an array' : typeof value === 'object' ? 'an object' : `a ${typeof value}`;
+
+/** MongoDB's exports wrap dates and ids, as in `{"$date": 1798000000000}`. */
+function withoutMongoType(value: unknown): unknown {
+  const inner = isObject(value) ? (value.$date ?? value.$oid ?? value.$numberLong) : undefined;
+  return inner === undefined ? value : withoutMongoType(inner);
+}
 
 const languageIn = (value: unknown): string | undefined =>
   typeof value === 'string' && LANGUAGE_TAG.test(value) ? value : undefined;
@@ -150,7 +156,9 @@ export class Mapper {
     const id = this.scalarAt(values, this.mapping.id);
     if (id === undefined || this.options.roundedIds) return undefined;
     if (typeof id === 'number') return Math.abs(id) > Number.MAX_SAFE_INTEGER ? undefined : String(id);
-    return this.options.foreign && ROUNDED_NUMBER.test(id) ? undefined : id;
+    if (!this.options.foreign) return id;
+    // A column with blanks comes back from a data frame as floats: 41.0.
+    return ROUNDED_NUMBER.test(id) ? undefined : /^\d+\.0$/.test(id) ? id.slice(0, -2) : id;
   }
 
   private stringAt(values: JsonObject, column: string | undefined): string | undefined {
@@ -160,7 +168,7 @@ export class Mapper {
   }
 
   private scalarAt(values: JsonObject, column: string | undefined): string | number | undefined {
-    const value = valueAt(values, column);
+    const value = withoutMongoType(valueAt(values, column));
     if (isBlank(value)) return undefined;
     if (typeof value === 'string' || typeof value === 'number') return value;
     throw new RecordError(`${quoted(column)} must be a string or a number, not ${typeOf(value)}`);

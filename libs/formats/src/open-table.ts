@@ -36,6 +36,18 @@ export interface Table {
 export const BATCH_ROWS = 2000;
 const PIPE_PATIENCE_MS = 250;
 const STARTS_AS_JSON = /^\s*(\[\s*([{"]|\]\s*$)|\{\s*["}])/;
+/** By their first four bytes. Read as text, these would give posts of rubbish. */
+const UNREAD_KINDS: Record<string, string> = {
+  d0cf11e0: 'an old .xls or a locked workbook',
+  '25504446': 'a PDF',
+  '50415231': 'a Parquet file',
+  '89504e47': 'an image',
+  ffd8ffe0: 'an image',
+  ffd8ffe1: 'an image',
+  '425a6839': 'packed with bzip2',
+  fd377a58: 'packed with xz',
+  '377abcaf': 'packed with 7-Zip',
+};
 const WORDS_FOR_CODE: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   ENOTDIR: 'there is no such file or folder',
@@ -61,8 +73,9 @@ async function openText(name: string, chunks: Chunks, options: TableOptions, pat
 async function openBytes(name: string, bytes: Chunks, options: TableOptions, path?: string): Promise<RowSource> {
   try {
     const [first, chunks] = await peek(bytes);
-    const magic = first?.toString('hex', 0, 4);
-    if (magic === 'd0cf11e0') throw new UserError('it is an old .xls or a locked workbook; save it as xlsx or CSV');
+    const magic = first?.toString('hex', 0, 4) ?? '';
+    const unread = UNREAD_KINDS[magic];
+    if (unread) throw new UserError(`it is ${unread}; save it as CSV, xlsx or JSON`);
     if (magic !== '504b0304') return await openText(name, chunks, options, path);
     const { openWorkbook } = await import('./workbook-rows.js');
     return await openWorkbook(chunks, options, options.sheet);

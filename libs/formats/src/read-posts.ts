@@ -65,13 +65,17 @@ async function* postBatches(
     size = 0;
     return closed;
   };
+  const isFull = (): boolean => batch.events.length + batch.rejected.length >= BATCH_ROWS || size >= BATCH_CHARS;
   const reject = (row: RejectedRow): void => {
     batch.rejected.push(row);
     size += row.record.length;
   };
   for await (const { rows, rejected } of rowBatches) {
     tally.read += rows.length + rejected.length;
-    rejected.forEach(reject);
+    for (const row of rejected) {
+      reject(row);
+      if (isFull()) yield close();
+    }
     for (const row of rows) {
       try {
         const event = eventOf(row);
@@ -84,9 +88,8 @@ async function* postBatches(
       } catch (error) {
         reject(rejectedRow(row, messageOf(error), JSON.stringify(row.values)));
       }
-      if (batch.events.length >= BATCH_ROWS || size >= BATCH_CHARS) yield close();
+      if (isFull()) yield close();
     }
-    if (batch.rejected.length >= BATCH_ROWS || size >= BATCH_CHARS) yield close();
   }
   yield close();
 }

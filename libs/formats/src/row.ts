@@ -35,6 +35,7 @@ export function placeOf({ line, file }: Place): string {
   return file ? `${file}, line ${line}` : `line ${line}`;
 }
 
+/** The record is copied, since a slice would keep alive all that it was cut from. */
 export function rejectedRow({ line, file }: Place, reason: string, record: string): RejectedRow {
-  return { line, ...(file && { file }), reason, record: record.slice(0, KEPT_RECORD_CHARS) };
+  return { line, ...(file && { file }), reason, record: structuredClone(record.slice(0, KEPT_RECORD_CHARS)) };
 }

@@ -1,27 +1,31 @@
 import { isAscii } from 'node:buffer';
-import { UserError } from '#platform/user-error';
 
-const ENCODINGS = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252'];
+const SAMPLE_BYTES = 8192;
 
 interface Decoder {
   write(bytes: Buffer): string;
   end(): string | undefined;
 }
 
+let libraries: Promise<[typeof import('chardet'), typeof import('iconv-lite')]> | undefined;
+
 async function decoderFor(sample: Buffer): Promise<Decoder> {
-  const [{ chardet }, { default: iconv }] = await Promise.all([import('jschardet'), import('iconv-lite')]);
-  const { encoding, mimeType } = chardet.detect(sample, { includeEncodings: ENCODINGS, maxBytes: sample.length });
-  if (!encoding && mimeType !== 'application/octet-stream') {
-    throw new UserError(`it holds ${mimeType}, not text; save it as CSV, xlsx or JSON`);
-  }
-  return iconv.getDecoder((encoding?.replace('-SIG', '') ?? 'utf-8') as 'utf-8');
+  const [{ analyse }, { default: iconv }] = await (libraries ??= Promise.all([
+    import('chardet'),
+    import('iconv-lite'),
+  ]));
+  const unicode = analyse(sample).find(({ name }) => name.startsWith('UTF-'));
+  return iconv.getDecoder((unicode?.name ?? 'windows-1252') as 'utf-8');
 }
 
-/** ASCII is the same in UTF-8 and Windows-1252, so the encoding is found from the first chunk that is more. */
+/** ASCII is the same in UTF-8 and Windows-1252, so the sample is taken where the bytes first hold more. */
 export async function* decodeText(chunks: AsyncIterable<Buffer> | Buffer[]): AsyncIterableIterator<string> {
   let decoder: Decoder | undefined;
   for await (const chunk of chunks) {
-    if (!decoder && (!isAscii(chunk) || chunk.includes(0))) decoder = await decoderFor(chunk);
+    for (let start = 0; !decoder && start < chunk.length; start += SAMPLE_BYTES / 2) {
+      const part = chunk.subarray(start, start + SAMPLE_BYTES / 2);
+      if (!isAscii(part) || part.includes(0)) decoder = await decoderFor(chunk.subarray(start, start + SAMPLE_BYTES));
+    }
     yield decoder ? decoder.write(chunk) : chunk.toString('latin1');
   }
   const rest = decoder?.end();

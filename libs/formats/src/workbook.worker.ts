@@ -19,6 +19,9 @@ function cellText(cell: unknown): string {
   return time.replace(SPREADSHEET_DAY_ZERO, '').replace(' 00:00:00', '');
 }
 
+/** As the cell shows it: 1.0 is 1. A number too long for a double keeps its digits, since it may be an id. */
+const numberText = (digits: string): string => (Math.abs(Number(digits)) < 1e15 ? String(Number(digits)) : digits);
+
 // The reader would unpack any size. Here each part is held to the size that it declares, and their sum to the limit.
 let unpacked = 0;
 const parts = unzipSync(workerData as Uint8Array, {
@@ -31,7 +34,7 @@ const parts = unzipSync(workerData as Uint8Array, {
 if (!parts['xl/workbook.xml']) throw new Error('it is another kind of zip file; unpack it first');
 
 const sheets = await readWorkbook(Buffer.from(zipSync(parts, { level: 0 }).buffer), {
-  parseNumber: (digits) => digits,
+  parseNumber: numberText,
 });
 parentPort!.postMessage(
   sheets.map(({ sheet, data }): Sheet => ({ name: sheet, rows: data.map((cells) => cells.map(cellText)) })),

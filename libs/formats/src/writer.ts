@@ -37,7 +37,9 @@ async function csvLayout(): Promise<Layout> {
 async function tableLayout(terminalWidth = Infinity): Promise<Layout> {
   const { default: widthOf } = await import('string-width');
   const shown = (value: unknown): string =>
-    typeof value === 'number' && !Number.isInteger(value) ? value.toFixed(2) : printable(asText(value));
+    typeof value === 'number' && !Number.isInteger(value)
+      ? value.toFixed(2).replace('-0.00', '0.00')
+      : printable(asText(value));
   const cut = (text: string, width: number): string => {
     if (text.length * 2 <= width || widthOf(text.slice(0, width * 2)) <= width) return text;
     const chars = [...text.slice(0, width * 2)].slice(0, width - 1);

@@ -1,5 +1,7 @@
 import { activate } from '#affect/model/heads';
-import type { Head } from '#affect/model/manifest';
+import type { Model } from '#affect/model/manifest';
+import { createVadMapper } from '#affect/model/vad-map';
+import { isOwnModel } from '#affect/own-model';
 import { type EngineOptions, type Item, loadModel } from '#affect/pool/runner';
 import { openPredictor } from '#affect/predictor';
 import { openScorer } from '#affect/scorer';
@@ -41,34 +43,45 @@ async function emotionJudge(options: EngineOptions): Promise<Judge<Score>> {
   };
 }
 
-type OwnResult = { model: string } & (
-  { label: string; labels: Record<string, number> } | { values: Record<string, number> }
-);
+type Values = Record<string, number>;
+type OwnResult = { model: string; vad?: Values } & ({ label: string; labels: Values } | { values: Values });
 
-/** A model that `moodwire train` made: one head, of classes or of numbers. */
-async function ownJudge(options: EngineOptions, head: Head): Promise<Judge<OwnResult>> {
+const named = (names: readonly string[], values: number[]): Values =>
+  recordOf(names, (_, at) => Math.round(values[at]! * 1e4) / 1e4);
+
+/** A model that `moodwire train` made: one head, of classes or of numbers. Emotion intensities also give VAD. */
+async function ownJudge(options: EngineOptions, own: Model): Promise<Judge<OwnResult>> {
   const predictor = await openPredictor(options);
   const { model } = predictor.info;
+  const head = own.manifest.heads[0]!;
   const isRegression = head.kind === 'regression';
+  const mapVad = own.manifest.vadMap && createVadMapper(own);
   const resultOf = (logits: Float32Array): OwnResult => {
     const values = activate(head, logits, 0);
-    const byLabel = recordOf(head.labels, (_, at) => Math.round(values[at]! * 1e4) / 1e4);
-    if (isRegression) return { values: byLabel, model };
-    return { label: head.labels[values.indexOf(Math.max(...values))]!, labels: byLabel, model };
+    const byLabel = named(head.labels, values);
+    const label = head.labels[values.indexOf(Math.max(...values))]!;
+    const vad = mapVad && { vad: named(VAD_DIMENSIONS, mapVad(values)) };
+    return { ...(isRegression ? { values: byLabel } : { label, labels: byLabel }), ...vad, model };
   };
   return {
     async judge(items) {
       const heads = await predictor.predict(items.map(({ title, text }) => (title ? `${title}\n${text}` : text)));
       return heads[head.name]!.map(resultOf);
     },
-    columns: [...(isRegression ? under('values', head.labels) : ['label', ...under('labels', head.labels)]), 'model'],
-    brief: (result) =>
-      'values' in result ? result.values : { label: result.label, score: result.labels[result.label] },
+    columns: [
+      ...(isRegression ? under('values', head.labels) : ['label', ...under('labels', head.labels)]),
+      ...(mapVad ? under('vad', VAD_DIMENSIONS) : []),
+      'model',
+    ],
+    brief: (result) => ({
+      ...('values' in result ? result.values : { label: result.label, score: result.labels[result.label] }),
+      ...result.vad,
+    }),
     close: () => predictor.close(),
   };
 }
 
 export async function openJudge(options: EngineOptions): Promise<Judge> {
-  const heads = options.modelDir ? (await loadModel(options)).manifest.heads : [];
-  return heads.length === 1 ? ownJudge(options, heads[0]!) : emotionJudge(options);
+  const model = options.modelDir ? await loadModel(options) : undefined;
+  return model && isOwnModel(model.manifest) ? ownJudge(options, model) : emotionJudge(options);
 }
