@@ -1,5 +1,6 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { AddressInfo } from 'node:net';
+import { sourcesOf } from '#apps/ingest/src/sources/source-specs';
 import { Access } from '#platform/access/access';
 import { log } from '#platform/log';
 import type { Settings } from '#platform/settings/settings';
@@ -39,6 +40,8 @@ function stopOnSignal(app: NestFastifyApplication, { transport, database }: Adap
 export async function serve(settings: Settings): Promise<void> {
   log.level = settings.logLevel;
   const access = new Access(settings);
+  // A misspelt source is reported before anything is opened.
+  sourcesOf(settings);
   const adapters = await openAdapters(settings);
   const dashboard = settings.role.includes('api');
   const app = await createHttpApp(RootModule.of(settings, access, adapters), access, { dashboard });

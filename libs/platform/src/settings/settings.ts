@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { monitorInputSchema } from '#contracts/monitors';
 import { accessSettings } from './access-settings.js';
+import { alertSettings } from './alert-settings.js';
 import { clusterSettings } from './cluster-settings.js';
 import { sourceSettings } from './source-settings.js';
 import { listOf } from './value-types.js';
@@ -18,6 +19,7 @@ export const settingsSchema = z.strictObject({
   logLevel: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
   monitors: z.array(monitorInputSchema).default([]),
   ...accessSettings,
+  ...alertSettings,
   ...clusterSettings,
   ...sourceSettings,
 });
