@@ -16,6 +16,7 @@ const MAY_IMPORT = {
   'libs/learning': ['contracts', 'platform', 'formats', 'affect'],
   'apps/ingest': SERVICE_LIBS,
   'apps/scorer': SERVICE_LIBS,
+  'apps/triage': SERVICE_LIBS,
   'apps/writer': SERVICE_LIBS,
   'apps/api': SERVICE_LIBS,
   'apps/dashboard': ['contracts'],

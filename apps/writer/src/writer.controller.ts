@@ -39,7 +39,7 @@ export class WriterController {
     private readonly announcer: Announcer,
   ) {}
 
-  @OnBatch('scored', { group: 'writer', maxSize: 8000, maxAgeMs: 5, concurrency: 1 })
+  @OnBatch('assessed', { group: 'writer', maxSize: 8000, maxAgeMs: 5, concurrency: 1 })
   async store(events: ScoredEvent[]): Promise<void> {
     await this.recounter.duringWrite(async () => {
       const rows = await this.writes.apply(events.filter((event) => event.type !== 'account'));

@@ -3,11 +3,11 @@ import { type CustomTransportStrategy, EventPattern, type MessageHandler, Server
 import { Counter, Histogram } from 'prom-client';
 import { lastValueFrom, throwError } from 'rxjs';
 import { registry } from '#platform/metrics';
-import type { Topic } from './topics.js';
+import type { Topic, Topics } from './topics.js';
 import type { ConsumeOptions, Stop, Transport } from './transport.js';
 
 /** Upstream first: a stage that is finishing its last batch still needs the stages after it. */
-const SHUTDOWN_ORDER: Topic[] = ['input', 'posts', 'scored', 'dead-letters', 'updates'];
+const SHUTDOWN_ORDER: Topic[] = ['input', 'posts', 'scored', 'assessed', 'dead-letters', 'updates'];
 
 const byTopic = { labelNames: ['topic'], registers: [registry] };
 const handled = new Counter({ name: 'moodwire_messages_total', help: 'Messages handled', ...byTopic });
@@ -26,6 +26,20 @@ const keepError: RpcExceptionFilter = { catch: (error: unknown) => throwError(()
 /** Marks a controller's method as the handler of whole batches from `topic`. */
 export function OnBatch(topic: Topic, options: ConsumeOptions): MethodDecorator {
   return applyDecorators(EventPattern(topic, options) as MethodDecorator, UseFilters(keepError));
+}
+
+/** For a handler with several batches in hand: a small one is ready before a large one, but must not overtake it. */
+export function relay<T extends Topic>(transport: Transport, topic: T): (batch: Promise<Topics[T][]>) => Promise<void> {
+  let lastHandOver: Promise<unknown> = Promise.resolve();
+  return async (batch) => {
+    const handOver = Promise.allSettled([batch, lastHandOver]).then(([ready]) => {
+      if (ready.status === 'rejected') throw ready.reason;
+      return { sent: transport.send(topic, ready.value) };
+    });
+    lastHandOver = handOver.catch(() => undefined).then(() => undefined);
+    const { sent } = await handOver;
+    await sent;
+  };
 }
 
 /** The Nest transport strategy: it hands each `@OnBatch` method its topic, on whichever transport is in use. */

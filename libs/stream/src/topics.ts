@@ -13,6 +13,8 @@ export interface Topics {
   input: RawRecord;
   posts: PostEvent;
   scored: ScoredEvent;
+  /** Scored posts with their story keys and, for news, the news score. */
+  assessed: ScoredEvent;
   updates: Update;
   'dead-letters': DeadLetter;
 }

@@ -13,7 +13,7 @@ export function register(program: Command): void {
     .option('--port <port>', 'the port to listen on (default: 4100)')
     .option('--engine <engine>', 'auto, cpu, gpu or tensorflow (default: auto)')
     .option('--model <dir>', 'a model folder (default: the shipped model)')
-    .option('--role <roles>', 'some of ingest,scorer,writer,api (default: all)')
+    .option('--role <roles>', 'some of ingest,scorer,triage,writer,api (default: all)')
     .option('--kafka <brokers>', 'use Kafka: host:port, separated by commas')
     .option('--clickhouse <url>', 'use a ClickHouse server')
     .option('--config <file>', 'a YAML or JSON file of settings')

@@ -1,23 +1,25 @@
 import { join } from 'node:path';
 import { pause } from '#platform/repeat';
-import { ROLES, type Settings } from '#platform/settings/settings';
+import { type Role, ROLES, type Settings } from '#platform/settings/settings';
 import { UserError } from '#platform/user-error';
 import type { Database } from '#store/database';
 import { migrate, pendingMigrations } from '#store/migrations';
 import { InProcessTransport } from '#stream/in-process-transport';
 import type { Transport } from '#stream/transport';
 
-/** What the services run on. A process that only scores has no store. */
+/** What the services run on. A process that only scores or triages has no store. */
 export interface Adapters {
   transport: Transport;
   database?: Database;
 }
 
+const needsStore = (roles: Role[]): boolean => roles.some((name) => name !== 'scorer' && name !== 'triage');
+
 function checkCombination({ role, kafka, clickhouse, demo }: Settings): void {
   const alone = ROLES.every((name) => role.includes(name));
-  const needsStore = role.some((name) => name !== 'scorer');
   if (!alone && !kafka) throw new UserError('--role needs --kafka: that is where separate roles meet');
-  if (!alone && needsStore && !clickhouse) throw new UserError('--role needs --clickhouse: roles share one store');
+  if (!alone && needsStore(role) && !clickhouse)
+    throw new UserError('--role needs --clickhouse: roles share one store');
   if (demo && (kafka || clickhouse)) {
     throw new UserError('--demo keeps its invented posts in a folder of its own; leave out --kafka and --clickhouse');
   }
@@ -51,7 +53,7 @@ async function migrateOnce(database: Database, transport: Transport): Promise<vo
 export async function openAdapters(settings: Settings): Promise<Adapters> {
   checkCombination(settings);
   const transport = await openTransport(settings);
-  if (settings.role.every((role) => role === 'scorer')) return { transport };
+  if (!needsStore(settings.role)) return { transport };
   const database = await openDatabase(settings);
   await migrateOnce(database, transport);
   return { transport, database };

@@ -6,6 +6,7 @@ import { IntakeModule } from '#apps/ingest/src/intake/intake.module';
 import { SourcesModule } from '#apps/ingest/src/sources/sources.module';
 import { EngineModule } from '#apps/scorer/src/engine.module';
 import { ScorerModule } from '#apps/scorer/src/scorer.module';
+import { TriageModule } from '#apps/triage/src/triage.module';
 import { WriterModule } from '#apps/writer/src/writer.module';
 import { Access } from '#platform/access/access';
 import { type Role, SETTINGS, type Settings } from '#platform/settings/settings';
@@ -18,6 +19,7 @@ import { HealthController } from './health.controller.js';
 const MODULES: Record<Role, Type[]> = {
   ingest: [IntakeModule, DeadLettersModule, InputModule, SourcesModule],
   scorer: [ScorerModule],
+  triage: [TriageModule],
   writer: [WriterModule],
   api: [ApiModule, IntakeModule, DeadLettersModule, EngineModule],
 };

@@ -6,7 +6,7 @@ import { clusterSettings } from './cluster-settings.js';
 import { sourceSettings } from './source-settings.js';
 import { listOf } from './value-types.js';
 
-export const ROLES = ['ingest', 'scorer', 'writer', 'api'] as const;
+export const ROLES = ['ingest', 'scorer', 'triage', 'writer', 'api'] as const;
 
 /** Keys are flat: `logLevel` in a config file is `MOODWIRE_LOG_LEVEL` in the environment. */
 export const settingsSchema = z.strictObject({
