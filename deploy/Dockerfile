@@ -22,7 +22,8 @@ WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/models models
 COPY --from=build /app/package.json /app/LICENSE ./
-COPY --from=build /app/libs/store/migrations libs/store/migrations
+# For the migrations, the query grammar and other data beside the code.
+COPY --from=build /app/libs libs
 COPY --from=build /app/dist dist
 # On this address the server refuses to start without tokens.
 ENV NODE_ENV=production MOODWIRE_HOST=0.0.0.0 MOODWIRE_DATA=/data

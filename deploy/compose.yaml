@@ -11,7 +11,7 @@ x-environment: &environment
   MOODWIRE_ANALYST_TOKENS: ${MOODWIRE_ANALYST_TOKENS:?make one with openssl rand -hex 24}
   MOODWIRE_VIEWER_TOKENS: ${MOODWIRE_VIEWER_TOKENS:-}
   MOODWIRE_PRODUCER_TOKENS: ${MOODWIRE_PRODUCER_TOKENS:-}
-  MOODWIRE_ALLOWED_HOSTS: ingest,scorer,writer,api,${MOODWIRE_ALLOWED_HOSTS:-}
+  MOODWIRE_ALLOWED_HOSTS: ingest,scorer,triage,writer,api,${MOODWIRE_ALLOWED_HOSTS:-}
 
 x-service: &service
   build:
@@ -38,6 +38,10 @@ services:
   scorer:
     <<: *service
     command: [serve, --role, scorer]
+
+  triage:
+    <<: *service
+    command: [serve, --role, triage]
 
   writer:
     <<: *service

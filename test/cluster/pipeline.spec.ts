@@ -41,7 +41,7 @@ describeWithKafka('a cluster', () => {
     cluster = await startCluster({ MOODWIRE_KAFKA_PARTITIONS: String(CODECS.length) });
     // All at once, so that they race to make the topics and to migrate.
     [writer, api, otherApi, ...ingests] = await Promise.all([
-      cluster.serve('scorer,writer'),
+      cluster.serve('scorer,triage,writer'),
       cluster.serve('api'),
       cluster.serve('api'),
       cluster.serve('ingest', source),
@@ -82,22 +82,27 @@ describeWithKafka('a cluster', () => {
     expect(await storedFrom('x', 1)).toMatchObject([{ id: data.id, text: 'Tea & rage', createdAt: data.created_at }]);
   });
 
-  it("publishes a post's create, edit and delete in order, as plain JSON under its key", async () => {
-    const post = { source: 'shop', id: '41' };
-    const edit = { ...post, text: 'It broke, I am furious', editedAt: '2024-03-09T21:00:00Z' };
-    await produce([{ ...post, text: 'Lovely kettle' }, edit, { type: 'delete', ...post }], ['-k', 'any']);
-    await until(async () => {
-      const lines = (await kcat(cluster.broker, ['-C', '-t', 'moodwire.scored', '-e', '-f', '%k\t%s\n'])).split('\n');
-      const values = lines
-        .filter((line) => line.startsWith('shop\u001f41\t'))
-        .map((line) => JSON.parse(line.split('\t')[1]));
-      expect(values).toMatchObject([
-        { type: 'post', post: { text: 'Lovely kettle', status: 'scored' } },
-        { type: 'post', post: { text: edit.text, vad: { valence: expect.any(Number) } } },
-        { type: 'delete', ...post },
-      ]);
-    });
-  });
+  it.each(['scored', 'assessed'])(
+    "publishes a post's events on %s in order, as plain JSON under its key",
+    async (topic) => {
+      const post = { source: topic, id: '41' };
+      const edit = { ...post, text: 'It broke, I am furious', editedAt: '2024-03-09T21:00:00Z' };
+      await produce([{ ...post, text: 'Lovely kettle' }, edit, { type: 'delete', ...post }], ['-k', 'any']);
+      await until(async () => {
+        const lines = (await kcat(cluster.broker, ['-C', '-t', `moodwire.${topic}`, '-e', '-f', '%k\t%s\n'])).split(
+          '\n',
+        );
+        const values = lines
+          .filter((line) => line.startsWith(`${topic}\u001f41\t`))
+          .map((line) => JSON.parse(line.split('\t')[1]));
+        expect(values).toMatchObject([
+          { type: 'post', post: { text: 'Lovely kettle', status: 'scored' } },
+          { type: 'post', post: { text: edit.text, vad: { valence: expect.any(Number) } } },
+          { type: 'delete', ...post },
+        ]);
+      });
+    },
+  );
 
   it("shows every update to every api server's browsers", async () => {
     const browsers = [api, otherApi].map((server) => {

@@ -89,7 +89,8 @@ export function transportContract(open) {
   it('has a backlog, and is not settled, until the last stage is done', async () => {
     const [reached, store] = [gate(), gate()];
     await transport.consume('posts', SCORER, (batch) => transport.send('scored', batch));
-    await transport.consume('scored', { ...QUICK, group: 'writer' }, () => (reached.open(), store.opened));
+    await transport.consume('scored', { ...QUICK, group: 'triage' }, (batch) => transport.send('assessed', batch));
+    await transport.consume('assessed', { ...QUICK, group: 'writer' }, () => (reached.open(), store.opened));
     const sending = transport.send('posts', [{ type: 'delete', source: 'shop', id: '1', receivedAt: TIME }]);
     await reached.opened;
     let isSettled = false;

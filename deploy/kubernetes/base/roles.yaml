@@ -34,6 +34,23 @@ spec:
 ---
 apiVersion: apps/v1
 kind: Deployment
+metadata: { name: moodwire-triage }
+spec:
+  selector:
+    matchLabels: { app: moodwire, role: triage }
+  template:
+    metadata:
+      labels: { app: moodwire, role: triage }
+    spec:
+      containers:
+        - name: moodwire
+          args: [serve, --role, triage]
+          resources:
+            requests: { cpu: 500m, memory: 512Mi }
+            limits: { memory: 1Gi }
+---
+apiVersion: apps/v1
+kind: Deployment
 metadata: { name: moodwire-writer }
 spec:
   selector:

@@ -33,6 +33,22 @@ spec:
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
+metadata: { name: moodwire-triage }
+spec:
+  scaleTargetRef: { name: moodwire-triage }
+  minReplicaCount: 1
+  maxReplicaCount: 4
+  triggers:
+    - type: kafka
+      metadata:
+        bootstrapServers: from-the-config-map
+        consumerGroup: moodwire.triage.scored
+        topic: moodwire.scored
+        lagThreshold: '20000'
+        offsetResetPolicy: earliest
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
 metadata: { name: moodwire-writer }
 spec:
   scaleTargetRef: { name: moodwire-writer }
@@ -42,7 +58,7 @@ spec:
     - type: kafka
       metadata:
         bootstrapServers: from-the-config-map
-        consumerGroup: moodwire.writer.scored
-        topic: moodwire.scored
+        consumerGroup: moodwire.writer.assessed
+        topic: moodwire.assessed
         lagThreshold: '20000'
         offsetResetPolicy: earliest

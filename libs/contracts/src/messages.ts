@@ -30,7 +30,7 @@ export interface DeadLetter {
   origin: string;
   /** Its place there. The same origin and position are the same dead letter, however often they are replayed. */
   position: string;
-  stage: 'ingest' | 'scorer' | 'writer';
+  stage: 'ingest' | 'scorer' | 'triage' | 'writer';
   reason: string;
   /** The original bytes, in base64. */
   bytes: string;

@@ -11,6 +11,7 @@ export const clusterSettings = {
   kafkaPrefix: topicName.default('moodwire'),
   kafkaInputTopic: topicName.optional(),
   kafkaScoredTopic: topicName.optional(),
+  kafkaAssessedTopic: topicName.optional(),
   kafkaDeadLettersTopic: topicName.optional(),
   kafkaPartitions: positive.default(12),
   kafkaReplicas: positive.optional(),

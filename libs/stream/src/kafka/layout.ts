@@ -11,7 +11,8 @@ export interface Stage {
 export const STAGES: readonly Stage[] = [
   { topic: 'input', group: 'ingest' },
   { topic: 'posts', group: 'scorer' },
-  { topic: 'scored', group: 'writer' },
+  { topic: 'scored', group: 'triage' },
+  { topic: 'assessed', group: 'writer' },
   { topic: 'dead-letters', group: 'writer' },
 ];
 
@@ -41,6 +42,7 @@ export class Layout {
       input: plan('input', settings.kafkaInputTopic),
       posts: plan('posts'),
       scored: plan('scored', settings.kafkaScoredTopic),
+      assessed: plan('assessed', settings.kafkaAssessedTopic),
       'dead-letters': { ...plan('dead-letters', settings.kafkaDeadLettersTopic), partitions: 1 },
       updates: { ...plan('updates'), partitions: 1, retentionMs: UPDATES_RETENTION_MS },
     };

@@ -6,6 +6,7 @@ import { type Post, postSchema, scoredPostSchema } from '#contracts/post';
 import { describeIssues } from '#platform/describe-issues';
 import { messageOf } from '#platform/user-error';
 import type { RawRecord, Topic, Topics } from '../topics.js';
+import { STAGES } from './layout.js';
 
 export interface Outgoing {
   key: string | null;
@@ -34,13 +35,16 @@ function eventsOf<P extends Post>(post: z.ZodType<P>): z.ZodType<PostArrived<P> 
   return z.compile(z.discriminatedUnion('type', [kinds.post, kinds.delete, kinds.account]));
 }
 
+const scoredEvents = eventsOf(scoredPostSchema);
+
 const SCHEMAS: { [T in Topic]?: z.ZodType<Topics[T]> } = {
   posts: eventsOf(postSchema),
-  scored: eventsOf(scoredPostSchema),
+  scored: scoredEvents,
+  assessed: scoredEvents,
   'dead-letters': z.object({
     origin: z.string(),
     position: z.string(),
-    stage: z.enum(['ingest', 'scorer', 'writer']),
+    stage: z.enum(STAGES.map(({ group }) => group)),
     reason: z.string(),
     bytes: z.string(),
     post: identity.optional(),
@@ -73,6 +77,7 @@ const ENCODERS: { [T in Topic]: (message: Topics[T]) => Outgoing | Outgoing[] } 
   input: ({ bytes }) => ({ key: null, value: Buffer.from(bytes) }),
   posts: encodeEvent,
   scored: encodeEvent,
+  assessed: encodeEvent,
   'dead-letters': (letter) => ({ key: letter.origin + KEY_SEPARATOR + letter.position, value: json(letter) }),
   updates: encodeUpdate,
 };
