@@ -42,8 +42,11 @@ export function keepSubscribed(subscription: SubscribeInput, { onFrame, onLost }
     socket.onclose = lose;
     socket.onmessage = (event: MessageEvent<string>) => {
       retryMs = FIRST_RETRY_MS;
-      after(SILENCE_MS, lose);
-      onFrame(JSON.parse(event.data) as LiveFrame);
+      const frame = JSON.parse(event.data) as LiveFrame;
+      // Nothing follows a refused subscription.
+      if (frame.type === 'error') clearTimeout(timer);
+      else after(SILENCE_MS, lose);
+      onFrame(frame);
     };
     after(SILENCE_MS, lose);
   }

@@ -1,17 +1,21 @@
-import type { Step, Summary, Timeseries } from '#contracts/figures';
+import type { Summary, Timeseries } from '#contracts/figures';
 import type { LiveFrame } from '#contracts/live';
+import type { Filter } from '#contracts/queries';
 import type { Status } from '#contracts/status';
 import { useEffect, useState } from 'react';
 import { TIME_ZONE } from '../ui/format.js';
 import { automaticPreset, boundsOf, type Preset, type Range } from '../view/range.js';
+import { filterOf, type View } from '../view/view.js';
+import { useRevision } from './changes.js';
 import { doubtSession } from './http.js';
 import { keepSubscribed } from './live-socket.js';
 
 export const POSTS_PER_FRAME = 100;
 
-/** A range with the figures that the server gave for it. */
+/** A range and a filter, with the figures that the server gave for them. */
 export interface Reading {
   range: Range;
+  filter: Filter;
   summary: Summary;
   timeseries: Timeseries;
 }
@@ -29,11 +33,13 @@ export interface Live extends LiveState {
   listeners: Set<(frame: LiveFrame) => void>;
 }
 
-function withFrame(state: LiveState, frame: LiveFrame, range: Range): LiveState {
+type Question = Pick<Reading, 'range' | 'filter'>;
+
+function withFrame(state: LiveState, frame: LiveFrame, question: Question): LiveState {
   switch (frame.type) {
     case 'snapshot':
     case 'figures': {
-      const reading = { range, summary: frame.summary, timeseries: frame.timeseries };
+      const reading = { ...question, summary: frame.summary, timeseries: frame.timeseries };
       return { connection: 'open', reading, status: 'status' in frame ? frame.status : state.status };
     }
     case 'status':
@@ -45,16 +51,19 @@ function withFrame(state: LiveState, frame: LiveFrame, range: Range): LiveState 
   }
 }
 
-/** The figures of a range, kept current. Without a range, it follows the data: see `automaticPreset`. */
-export function useLive(chosen: Range | undefined, step: Step | undefined): Live {
+/** The figures of a view, kept current. Without a range, it follows the data: see `automaticPreset`. */
+export function useLive(view: View): Live {
+  const { range: chosen, step } = view;
+  const revision = useRevision();
   const [automatic, setAutomatic] = useState<Preset>('all');
   const [state, setState] = useState<LiveState>({ connection: 'loading' });
   const [listeners] = useState<Live['listeners']>(() => new Set());
-  const rangeKey = JSON.stringify(chosen ?? automatic);
+  const questionKey = JSON.stringify({ range: chosen ?? automatic, filter: filterOf(view) });
   const isAutomatic = !chosen;
 
   useEffect(() => {
-    const range = JSON.parse(rangeKey) as Range;
+    const question = JSON.parse(questionKey) as Question;
+    const { range, filter } = question;
     let serverAheadMs = 0;
     setState((before) => (before.connection === 'lost' ? before : { ...before, connection: 'loading' }));
 
@@ -64,7 +73,7 @@ export function useLive(chosen: Range | undefined, step: Step | undefined): Live
         const better = automaticPreset(range as Preset, frame.summary, Date.now() + serverAheadMs);
         if (better !== range) return setAutomatic(better);
       }
-      setState((before) => withFrame(before, frame, range));
+      setState((before) => withFrame(before, frame, question));
       listeners.forEach((listener) => listener(frame));
     }
 
@@ -74,10 +83,10 @@ export function useLive(chosen: Range | undefined, step: Step | undefined): Live
       doubtSession();
     }
 
-    // A socket for each range, so that a late frame of one is never taken for another's.
-    const subscription = { ...boundsOf(range), step, timeZone: TIME_ZONE, feed: POSTS_PER_FRAME };
+    // A socket for each question, so that a late frame of one is never taken for another's.
+    const subscription = { ...boundsOf(range), ...filter, step, timeZone: TIME_ZONE, feed: POSTS_PER_FRAME };
     return keepSubscribed({ type: 'subscribe', ...subscription }, { onFrame, onLost });
-  }, [rangeKey, isAutomatic, step, listeners]);
+  }, [questionKey, isAutomatic, step, revision, listeners]);
 
   return { ...state, listeners };
 }

@@ -1,10 +1,12 @@
 import { useCallback, useRef, useState } from 'react';
 import { messageOf } from './http.js';
 
-interface TaskState<Result> {
+export interface TaskState<Result> {
   busy: boolean;
   result?: Result;
   error?: string;
+  /** The server's whole answer, where it refused. */
+  cause?: unknown;
 }
 
 export interface Task<Result> extends TaskState<Result> {
@@ -23,7 +25,7 @@ export function useTask<Result>(): Task<Result> {
     setState(({ result }) => ({ busy: true, result }));
     work().then(
       (result) => settle({ result }),
-      (error) => settle({ error: messageOf(error) }),
+      (error) => settle({ error: messageOf(error), cause: (error as Error).cause }),
     );
   }, []);
   return { ...state, run };

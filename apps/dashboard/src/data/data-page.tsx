@@ -1,6 +1,7 @@
 import type { ImportList, ImportSummary, UndoResult } from '#contracts/intake';
 import { useEffect, useState, type ReactNode } from 'react';
 import { request } from '../api/http.js';
+import { useSaved } from '../api/saved.js';
 import { useTask } from '../api/use-task.js';
 import type { PageProps } from '../shell/pages.js';
 import { countOf } from '../ui/format.js';
@@ -12,7 +13,8 @@ import { ImportHistory } from './import-history.js';
 import { ImportResult } from './import-result.js';
 import { Upload } from './upload.js';
 
-export function DataPage({ live, canWrite, file, onFile }: PageProps): ReactNode {
+export function DataPage({ live, file, onFile }: PageProps): ReactNode {
+  const { canWrite } = useSaved();
   const [imported, setImported] = useState<ImportSummary>();
   const [undone, setUndone] = useState<UndoResult>();
   const { run, result: list, error } = useTask<ImportList>();
@@ -37,14 +39,14 @@ export function DataPage({ live, canWrite, file, onFile }: PageProps): ReactNode
   }
 
   return (
-    <div className="data-page">
+    <div className="narrow-page">
       <PageHeading title="Data" hint="Where the posts come from" />
       {undone && !file && <Notice tone="info">The import is undone: {countOf(undone.removed, 'post')} removed.</Notice>}
       {file && <Upload file={file} onCancel={() => onFile(undefined)} onEnded={onEnded} />}
       {!file && imported && (
         <ImportResult summary={imported} onUndone={onUndone} onClose={() => setImported(undefined)} />
       )}
-      {!file && !imported && <UploadInvitation canWrite={canWrite} onFile={onFile} />}
+      {!file && !imported && <UploadInvitation onFile={onFile} />}
       <Failure message={error && `The list of imports did not load. ${error}`} />
       {list && list.imports.length > 0 && (
         <ImportHistory imports={list.imports} onUndone={canWrite ? onUndone : undefined} />

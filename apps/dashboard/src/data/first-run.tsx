@@ -5,7 +5,7 @@ import { Connect } from './connect.js';
 import { UploadInvitation } from './upload-invitation.js';
 import { Health } from './health.js';
 
-export function FirstRun({ live, canWrite, onFile }: PageProps): ReactNode {
+export function FirstRun({ live, onFile }: PageProps): ReactNode {
   const hasSource = Boolean(live.status?.sources.length);
 
   function upload(file: File): void {
@@ -14,7 +14,7 @@ export function FirstRun({ live, canWrite, onFile }: PageProps): ReactNode {
   }
 
   return (
-    <div className="data-page first-run">
+    <div className="narrow-page first-run">
       <header>
         <h1>{hasSource ? 'Waiting for the first posts' : 'No posts yet'}</h1>
         <p>
@@ -24,7 +24,7 @@ export function FirstRun({ live, canWrite, onFile }: PageProps): ReactNode {
       </header>
       {hasSource && <Health live={live} />}
       <div className="columns">
-        <UploadInvitation canWrite={canWrite} onFile={upload} />
+        <UploadInvitation onFile={upload} />
         <Connect />
       </div>
     </div>

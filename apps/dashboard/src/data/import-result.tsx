@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { formatCount } from '../ui/format.js';
 import { Card, Facts } from '../ui/panels.js';
 import { ViewLink } from '../view/navigation.js';
-import { showing } from '../view/view.js';
+import { NO_FILTER, showing } from '../view/view.js';
 import { Rejections } from './preview.js';
 import { UndoButton } from './undo-button.js';
 
@@ -26,7 +26,15 @@ export function ImportResult({ summary, onUndone, onClose }: Props): ReactNode {
   const { name, timezone, rejected, rejections, skipped, deleted } = summary;
   const rarer = Object.entries({ 'Without a post': skipped, Deletions: deleted }).filter(([, count]) => count > 0);
   return (
-    <Card title={`Imported ${name}`} hint={timezone && `Times without a zone were read as ${timezone}.`}>
+    <Card
+      title={`Imported ${name}`}
+      hint={[
+        summary.alreadyThere > 0 && '“Already there” also counts rows that the file repeats.',
+        timezone && `Times without a zone were read as ${timezone}.`,
+      ]
+        .filter(Boolean)
+        .join(' ')}
+    >
       <div className="stack import-result" role="status">
         <Facts
           facts={{
@@ -39,7 +47,10 @@ export function ImportResult({ summary, onUndone, onClose }: Props): ReactNode {
           rejections={rejections}
         />
         <div className="row">
-          <ViewLink className="button primary" to={{ ...showing('all'), category: undefined }}>
+          <ViewLink
+            className="button primary"
+            to={{ ...NO_FILTER, ...showing('all'), page: 'overview', category: undefined }}
+          >
             See the posts
           </ViewLink>
           <button className="button" onClick={onClose}>

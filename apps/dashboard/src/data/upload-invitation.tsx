@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { useSaved } from '../api/saved.js';
 import { Icon } from '../ui/icon.js';
 import { Card, Empty } from '../ui/panels.js';
 
@@ -14,13 +15,14 @@ function FileDrop({ onFile }: { onFile: (file: File) => void }): ReactNode {
     >
       <Icon name="upload" />
       <strong>Choose a file, or drop it here</strong>
-      <span className="hint">CSV, Excel, JSON, JSON Lines, plain text or an X archive’s tweets.js; gzipped too</span>
+      <span className="hint">CSV, Excel, JSON, plain text or X’s tweets.js; gzipped too</span>
       <input type="file" title="" onChange={({ target }) => target.files?.[0] && onFile(target.files[0])} />
     </label>
   );
 }
 
-export function UploadInvitation({ canWrite, onFile }: { canWrite: boolean; onFile: (file: File) => void }): ReactNode {
+export function UploadInvitation({ onFile }: { onFile: (file: File) => void }): ReactNode {
+  const { canWrite } = useSaved();
   return (
     <Card
       title="Upload a file"

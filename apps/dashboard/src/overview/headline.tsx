@@ -1,30 +1,107 @@
 import { BASIC_EMOTIONS, type VadDimension } from '#contracts/emotions';
 import type { Summary } from '#contracts/figures';
 import type { ReactNode } from 'react';
+import { describeShare, isFew } from '../charts/figures.js';
+import type { Previous } from '../scope/use-previous.js';
 import { labelOf } from '../ui/categories.js';
-import { countOf, formatCount, formatSigned } from '../ui/format.js';
-import { describeShare, isFew } from './figures.js';
+import { countOf, formatCount, formatGrowth, formatSigned, formatSpan } from '../ui/format.js';
+import { ViewLink } from '../view/navigation.js';
+import { showing, UNSCORED_STATUSES, type Category } from '../view/view.js';
 
-function Figure({ label, value, children }: { label: string; value: string; children: ReactNode }): ReactNode {
+interface Props {
+  summary: Summary;
+  previous?: Previous;
+}
+
+function Figure({
+  label,
+  value,
+  beside,
+  children,
+}: {
+  label: string;
+  value: ReactNode;
+  beside?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   return (
     <div>
       <dt>{label}</dt>
-      <dd className="figure">{value}</dd>
+      <dd className="figure">
+        <span>{value}</span> {beside && <span className="change">{beside}</span>}
+      </dd>
       <dd className="hint">{children}</dd>
     </div>
   );
 }
 
-interface MeanProps {
-  summary: Summary;
-  dimension: VadDimension;
-  ends: [low: string, high: string];
+function PostsLink({ category, children }: { category?: Category; children: ReactNode }): ReactNode {
+  return (
+    <ViewLink className="quiet" to={{ page: 'overview', category, selection: undefined }} title="List these posts">
+      {children}
+    </ViewLink>
+  );
 }
 
-function Mean({ summary, dimension, ends }: MeanProps): ReactNode {
-  const value = summary.vad?.[dimension];
+function describeBase({ scored }: Summary): string {
+  return scored ? `from only ${countOf(scored, 'post')}` : 'no scored posts';
+}
+
+function Volume({ summary: { posts, scored, unscored }, previous }: Props): ReactNode {
+  const before = previous && (
+    <ViewLink
+      className="quiet"
+      to={{ ...showing({ from: previous.from, to: previous.to }), category: undefined }}
+      title={`The previous period: ${formatSpan(previous)}`}
+    >
+      {previous.posts
+        ? `${formatGrowth(posts / previous.posts - 1)} from ${formatCount(previous.posts)}`
+        : 'none before'}
+    </ViewLink>
+  );
   return (
-    <Figure label={`Mean ${dimension}`} value={value === undefined ? '–' : formatSigned(value)}>
+    <Figure label="Posts" value={<PostsLink>{formatCount(posts)}</PostsLink>} beside={before}>
+      {posts === scored && 'all scored'}
+      {UNSCORED_STATUSES.map(
+        (status) =>
+          unscored[status] > 0 && (
+            <PostsLink key={status} category={status}>
+              {formatCount(unscored[status])} {status === 'empty' ? 'without text' : 'in other languages'}
+            </PostsLink>
+          ),
+      )}
+    </Figure>
+  );
+}
+
+function Commonest({ summary }: Props): ReactNode {
+  const most = Math.max(...BASIC_EMOTIONS.map((emotion) => summary.emotions[emotion]));
+  const [top, tied] = BASIC_EMOTIONS.filter((emotion) => most > 0 && summary.emotions[emotion] === most);
+  const label = 'Commonest feeling';
+  if (!top)
+    return (
+      <Figure label={label} value="–">
+        {summary.scored ? 'all neutral' : describeBase(summary)}
+      </Figure>
+    );
+  return (
+    <Figure label={label} value={tied ? 'A tie' : <PostsLink category={top}>{labelOf(top)}</PostsLink>}>
+      {describeShare(summary, top)}
+      {!isFew(summary) && ' of'} scored posts
+    </Figure>
+  );
+}
+
+function Mean({
+  summary,
+  previous,
+  dimension,
+  ends,
+}: Props & { dimension: VadDimension; ends: [string, string] }): ReactNode {
+  const value = summary.vad?.[dimension];
+  const before = previous?.vad && !isFew(previous) && `was ${formatSigned(previous.vad[dimension])}`;
+  return (
+    <Figure label={`Mean ${dimension}`} value={value === undefined ? '–' : formatSigned(value)} beside={before}>
       {value === undefined || isFew(summary) ? (
         describeBase(summary)
       ) : (
@@ -40,28 +117,13 @@ function Mean({ summary, dimension, ends }: MeanProps): ReactNode {
   );
 }
 
-function describeBase({ scored }: Summary): string {
-  return scored ? `from only ${countOf(scored, 'post')}` : 'no scored posts';
-}
-
-export function Headline({ summary }: { summary: Summary }): ReactNode {
-  const { posts, scored, emotions } = summary;
-  const most = Math.max(...BASIC_EMOTIONS.map((emotion) => emotions[emotion]));
-  const [top, tied] = BASIC_EMOTIONS.filter((emotion) => most > 0 && emotions[emotion] === most);
+export function Headline(props: Props): ReactNode {
   return (
     <dl className="headline card" aria-label="Headline figures">
-      <Figure label="Posts" value={formatCount(posts)}>
-        {posts === scored ? 'all scored' : `${formatCount(posts - scored)} not scored`}
-      </Figure>
-      <Figure label="Commonest feeling" value={top ? (tied ? 'A tie' : labelOf(top)) : '–'}>
-        {top
-          ? `${describeShare(summary, top)}${isFew(summary) ? '' : ' of'} scored posts`
-          : scored
-            ? 'all neutral'
-            : describeBase(summary)}
-      </Figure>
-      <Mean summary={summary} dimension="valence" ends={['negative', 'positive']} />
-      <Mean summary={summary} dimension="arousal" ends={['calm', 'excited']} />
+      <Volume {...props} />
+      <Commonest {...props} />
+      <Mean {...props} dimension="valence" ends={['negative', 'positive']} />
+      <Mean {...props} dimension="arousal" ends={['calm', 'excited']} />
     </dl>
   );
 }

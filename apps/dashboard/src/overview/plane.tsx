@@ -3,14 +3,16 @@ import { postKey } from '#contracts/identity';
 import type { ScoredPost } from '#contracts/post';
 import { scaleLinear } from 'd3-scale';
 import { useState, type ReactNode } from 'react';
+import { unescaped } from '../posts/pieces.js';
 import { CategoryLabel } from '../ui/categories.js';
 import { countOf, formatSigned } from '../ui/format.js';
 import { Card } from '../ui/panels.js';
 import { useWidth } from '../ui/use-width.js';
-import { categoryOf } from './feed/feed-store.js';
+import { categoryOf } from '../posts/feed-store.js';
 
 const HEIGHT = 280;
 const MARGIN = { left: 54, right: 8, top: 8, bottom: 38 };
+const REACHES = [0.6, 0.8, 1];
 const MOST_DOTS = 500;
 
 type Placed = ScoredPost & { vad: NonNullable<ScoredPost['vad']> };
@@ -29,12 +31,12 @@ export function Plane({ posts, mean, opened, onOpen, onPoint }: Props): ReactNod
   const placed = posts.filter((post): post is Placed => post.vad !== null).slice(0, MOST_DOTS);
   const hovered = placed.find((post) => postKey(post) === pointed);
 
-  // Two sizes only, so that the axes stand still as posts come and go.
+  // Few sizes, so that the axes stand still as posts come and go.
   const farthest = Math.max(
     0,
     ...[mean, ...placed.map(({ vad }) => vad)].flatMap((vad) => (vad ? [vad.valence, vad.arousal].map(Math.abs) : [])),
   );
-  const reach = farthest > 0.6 ? 1 : 0.6;
+  const reach = REACHES.find((each) => farthest <= each) ?? 1;
   const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, HEIGHT - MARGIN.bottom];
   const x = scaleLinear([-reach, reach], [left, right]);
   const y = scaleLinear([-reach, reach], [bottom, top]);
@@ -107,7 +109,7 @@ export function Plane({ posts, mean, opened, onOpen, onPoint }: Props): ReactNod
           <div className="tooltip" style={hovered.vad.valence < 0 ? { right: 0 } : { left }}>
             <CategoryLabel category={categoryOf(hovered)} />
             <p className="excerpt" dir="auto">
-              {hovered.title ?? hovered.text}
+              {unescaped(hovered.title ?? hovered.text)}
             </p>
           </div>
         )}

@@ -1,22 +1,44 @@
 import type { ComponentType } from 'react';
+import { AdjustmentsPage } from '../adjustments/adjustments-page.js';
 import type { Live } from '../api/use-live.js';
+import { ComparePage } from '../compare/compare-page.js';
 import { DataPage } from '../data/data-page.js';
+import { MonitorsPage } from '../monitors/monitors-page.js';
 import { Overview } from '../overview/overview.js';
+import { ReasonsPage } from '../reasons/reasons-page.js';
+import { ReportPage } from '../report/report-page.js';
 import { TryPage } from '../try/try-page.js';
 import type { Page, View } from '../view/view.js';
 
 export interface PageProps {
   view: View;
   live: Live;
-  canWrite: boolean;
   /** The file that is being uploaded. It outlives a page, since the first-run screen gives way when posts arrive. */
   file?: File;
   onFile: (file: File | undefined) => void;
 }
 
+interface PageEntry {
+  label: string;
+  Content: ComponentType<PageProps>;
+  listedFor: 'everyone' | 'analysts' | 'nobody';
+  /** What its link in the navigation changes besides the page. */
+  onEnter?: Partial<View>;
+}
+
 /** In the order of the navigation. */
-export const PAGES: Record<Page, { label: string; Content: ComponentType<PageProps>; analystsOnly?: true }> = {
-  overview: { label: 'Overview', Content: Overview },
-  data: { label: 'Data', Content: DataPage },
-  try: { label: 'Try a text', Content: TryPage, analystsOnly: true },
+export const PAGES: Record<Page, PageEntry> = {
+  overview: { label: 'Overview', Content: Overview, listedFor: 'everyone' },
+  compare: {
+    label: 'Compare',
+    Content: ComparePage,
+    listedFor: 'everyone',
+    onEnter: { field: undefined, value: undefined },
+  },
+  reasons: { label: 'Why it moved', Content: ReasonsPage, listedFor: 'everyone' },
+  monitors: { label: 'Monitors', Content: MonitorsPage, listedFor: 'everyone' },
+  adjustments: { label: 'Adjustments', Content: AdjustmentsPage, listedFor: 'everyone' },
+  data: { label: 'Data', Content: DataPage, listedFor: 'everyone' },
+  try: { label: 'Try a text', Content: TryPage, listedFor: 'analysts' },
+  report: { label: 'Report', Content: ReportPage, listedFor: 'nobody' },
 };

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { doubtSession, request } from '../api/http.js';
+import { SavedContext, useLoadSaved } from '../api/saved.js';
 import { useLive, type Live } from '../api/use-live.js';
 import { mayWrite, type Session } from '../api/use-session.js';
 import { useTask } from '../api/use-task.js';
@@ -9,6 +10,7 @@ import { keysOf } from '../view/view.js';
 import { Brand } from './brand.js';
 import { PAGES } from './pages.js';
 import { ThemeToggle } from './theme-toggle.js';
+import { Toast } from './toast.js';
 import { Warnings } from './warnings.js';
 
 function Connection({ live: { connection, status } }: { live: Live }): ReactNode {
@@ -18,27 +20,33 @@ function Connection({ live: { connection, status } }: { live: Live }): ReactNode
 
 export function Workspace({ session }: { session: Session }): ReactNode {
   const view = useView();
-  const live = useLive(view.range, view.step);
+  const live = useLive(view);
   const [file, setFile] = useState<File>();
   const signOut = useTask<void>();
   const canWrite = mayWrite(session);
-  const offered = keysOf(PAGES).filter((page) => canWrite || !PAGES[page].analystsOnly);
+  const lost = live.connection === 'lost';
+  const saved = useLoadSaved(canWrite, `${view.page} ${lost}`);
+  const offered = keysOf(PAGES).filter((page) => ['everyone', canWrite && 'analysts'].includes(PAGES[page].listedFor));
   const { Content, label } = PAGES[view.page];
   return (
-    <>
+    <SavedContext value={saved}>
       <title>{`${label} · Moodwire`}</title>
-      <header className="top-bar">
+      <header className="top-bar no-print">
         <Brand />
         <nav aria-label="Pages">
           {offered.map((page) => (
-            <ViewLink key={page} to={{ page }} aria-current={page === view.page ? 'page' : undefined}>
+            <ViewLink
+              key={page}
+              to={{ page, edit: undefined, ...PAGES[page].onEnter }}
+              aria-current={page === view.page ? 'page' : undefined}
+            >
               {PAGES[page].label}
             </ViewLink>
           ))}
         </nav>
         {live.status?.demo && (
           <p className="demo-mark">
-            <strong>Demo</strong> These posts, people and brands are invented
+            <strong>Demo</strong> All posts are invented
           </p>
         )}
         <div className="row">
@@ -56,10 +64,11 @@ export function Workspace({ session }: { session: Session }): ReactNode {
         </div>
       </header>
       <main className="page">
-        <Failure message={signOut.error} />
+        <Failure message={signOut.error ?? (lost ? undefined : saved.error)} />
         <Warnings live={live} />
-        <Content view={view} live={live} canWrite={canWrite} file={file} onFile={setFile} />
+        <Content view={view} live={live} file={file} onFile={setFile} />
       </main>
-    </>
+      <Toast />
+    </SavedContext>
   );
 }

@@ -1,29 +1,25 @@
 import type { ScoreAnswer } from '#contracts/score';
 import { useEffect, useState, type ReactNode } from 'react';
 import { request } from '../api/http.js';
+import { useSettled } from '../api/use-resource.js';
 import { useTask } from '../api/use-task.js';
 import { labelOf } from '../ui/categories.js';
 import { Card, Empty, Failure, PageHeading } from '../ui/panels.js';
 import { ScoreTable } from '../ui/score-table.js';
-
-const TYPING_PAUSE_MS = 200;
 
 export function TryPage(): ReactNode {
   const [text, setText] = useState('');
   const { run, result, error } = useTask<ScoreAnswer>();
   const score = text ? result?.scores[0] : undefined;
 
+  const settled = useSettled(text);
+
   useEffect(() => {
-    if (!text) return;
-    const timer = setTimeout(
-      () => run(() => request('/score', { method: 'POST', json: { texts: [text] } })),
-      TYPING_PAUSE_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [text, run]);
+    if (settled) run(() => request('/score', { method: 'POST', json: { texts: [settled] } }));
+  }, [settled, run]);
 
   return (
-    <>
+    <div className="narrow-page">
       <PageHeading title="Try a text" hint="See how the model reads a post. Nothing typed here is stored." />
       <div className="columns">
         <Card title="Your text">
@@ -41,6 +37,6 @@ export function TryPage(): ReactNode {
           {score ? <ScoreTable score={score} /> : <Empty title="Scores appear as you type" />}
         </Card>
       </div>
-    </>
+    </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { Emotion } from '#contracts/emotions';
+import type { Emotion, VadDimension } from '#contracts/emotions';
 import type { ReactNode } from 'react';
 import type { Category } from '../view/view.js';
 import { capitalised } from './format.js';
@@ -6,13 +6,13 @@ import { capitalised } from './format.js';
 /** Unpleasant feelings first, so that together they read as one block from a chart's baseline. */
 export const EMOTION_ORDER: Emotion[] = ['anger', 'disgust', 'fear', 'sadness', 'surprise', 'joy', 'neutral'];
 
-export function labelOf(category: Category): string {
+export function labelOf(category: Category | VadDimension): string {
   if (category === 'empty') return 'No text';
   return category === 'unsupported-language' ? 'Other language' : capitalised(category);
 }
 
 /** The class sets `--color`; see theme.css. */
-export function CategoryLabel({ category }: { category: Category }): ReactNode {
+export function CategoryLabel({ category }: { category: Category | VadDimension }): ReactNode {
   return (
     <span className={`category is-${category}`}>
       <i className="swatch" />

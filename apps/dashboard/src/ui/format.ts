@@ -16,6 +16,13 @@ const signed = numbers({ ...TWO_DECIMALS, signDisplay: 'exceptZero' });
 
 export const formatSigned = (value: number): string => signed(value).replace('-', '−');
 
+export const formatPoints = (share: number): string => formatShare(share).replace(/\s?%\s?/, '');
+const wholePercent = numbers({ style: 'percent' });
+
+export function formatGrowth(ratio: number): string {
+  return Math.abs(ratio) < 0.005 ? 'no change' : `${ratio > 0 ? '▲' : '▼'} ${wholePercent(Math.abs(ratio))}`;
+}
+
 export function countOf(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
@@ -45,6 +52,8 @@ const FORMATS = {
 };
 
 const isMidnight = (date: Date): boolean => !date.getHours() && !date.getMinutes() && !date.getSeconds();
+
+export const formatDateTime = (iso: string): string => FORMATS.fullMinute.format(new Date(iso));
 
 /** The time alone for today, with the date for any other day. */
 export function formatMoment(iso: string): string {

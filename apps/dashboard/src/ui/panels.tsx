@@ -18,7 +18,7 @@ export function Card({ title, hint, actions, className = '', children }: CardPro
           <h2 id={titleId}>{title}</h2>
           {hint && <p className="hint">{hint}</p>}
         </div>
-        {actions && <div className="row">{actions}</div>}
+        {actions && <div className="row no-print">{actions}</div>}
       </header>
       {children}
     </section>
@@ -83,5 +83,22 @@ export function PageHeading({
       </div>
       {children}
     </div>
+  );
+}
+
+/** Names beside their values. A name without a value is left out. */
+export function Properties({ properties }: { properties: [name: string, value: ReactNode][] }): ReactNode {
+  return (
+    <dl className="properties">
+      {properties.map(
+        ([name, value], index) =>
+          value !== undefined && (
+            <div key={index}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
   );
 }

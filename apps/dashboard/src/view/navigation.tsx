@@ -8,6 +8,7 @@ function addressOf(change: Partial<View>): string {
 export function navigate(change: Partial<View>): void {
   const address = addressOf(change);
   if (address === location.pathname + location.search) return;
+  if (change.page && change.page !== parseView(location.search).page) scrollTo(0, 0);
   history.pushState(null, '', address);
   dispatchEvent(new PopStateEvent('popstate'));
 }

@@ -11,7 +11,7 @@ export const PRESETS = {
   '24h': { label: '24h', title: 'Last 24 hours', lastMs: DAY_MS },
   '7d': { label: '7d', title: 'Last 7 days', lastMs: 7 * DAY_MS },
   '30d': { label: '30d', title: 'Last 30 days', lastMs: 30 * DAY_MS },
-  all: { label: 'All', title: 'All stored posts', lastMs: undefined },
+  all: { label: 'All', title: 'All dates', lastMs: undefined },
 };
 
 export const STEP_SIZES: Record<Step, { label: string; ms: number }> = {

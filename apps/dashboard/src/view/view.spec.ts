@@ -5,6 +5,8 @@ describe('the view in the address', () => {
   it.each([
     '',
     '?page=data',
+    '?page=compare&monitor=m1&q=%22lost+bag%22+OR+%23fail&by=brand',
+    '?field=region&value=',
     '?range=24h&step=1h&measure=count&show=anger',
     '?from=2015-02-17T00:00:00.000Z&to=2015-02-25T00:00:00.000Z&show=unsupported-language',
     '?range=all&postsFrom=2015-02-17T10:00:00.000Z&postsTo=2015-02-17T11:00:00.000Z',

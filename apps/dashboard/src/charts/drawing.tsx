@@ -1,11 +1,13 @@
 import type { Outage } from '#contracts/sources';
 import { memo, type ReactNode } from 'react';
-import { EMOTION_ORDER } from '../../ui/categories.js';
-import { formatCompact, formatPercent, tickFormatter } from '../../ui/format.js';
-import type { View } from '../../view/view.js';
-import { gapOf, LEFT, ROWS, type Column, type Layout } from './layout.js';
+import { EMOTION_ORDER } from '../ui/categories.js';
+import { formatCompact, formatPercent, formatScore, formatSigned, tickFormatter } from '../ui/format.js';
+import type { View } from '../view/view.js';
+import { gapOf, LEFT, type Column, type Layout } from './layout.js';
+import { Lines, Whiskers } from './overlays.js';
 
 const TICK_SPACING = 110;
+const AXIS_FORMATS = { share: formatPercent, count: formatCompact, intensity: formatScore, vad: formatSigned };
 
 function box(left: number, right: number, top: number, bottom: number): string {
   return `M${left} ${top}H${right}V${bottom}H${left}z`;
@@ -14,10 +16,9 @@ function box(left: number, right: number, top: number, bottom: number): string {
 function bar({ left, right }: Column, top: number, bottom: number, thin = false): string {
   const [start, end] = [Math.round(left), Math.round(right)];
   const width = end - start;
-  const drawn = Math.max(
-    1,
-    thin ? Math.min(8, Math.round(width * 0.35)) : width - Math.min(6, Math.ceil((width - 3) / 9)),
-  );
+  // Between narrow bars, gaps would make stripes.
+  const gap = right - left < 6 ? 0 : Math.min(6, Math.ceil((right - left) / 12));
+  const drawn = Math.max(1, thin ? Math.min(8, Math.round(width * 0.35)) : width - gap);
   const inset = Math.floor((width - drawn) / 2);
   return top < bottom ? box(start + inset, start + inset + drawn, top, bottom) : '';
 }
@@ -55,28 +56,23 @@ function GridLine({ y, right, label }: { y: number; right: number; label: string
   );
 }
 
-function Axes({ layout: { x, y, volumeY }, measure }: Pick<Props, 'layout' | 'measure'>): ReactNode {
+function Axes({ layout: { x, y, volumeY, rows }, measure }: Pick<Props, 'layout' | 'measure'>): ReactNode {
   const right = x.range()[1]!;
   const ticks = x.ticks(Math.max(2, (right - LEFT) / TICK_SPACING));
   const formatTick = tickFormatter(ticks);
   return (
     <g className="axes">
-      {y.ticks(4).map((value) => (
-        <GridLine
-          key={value}
-          y={y(value)}
-          right={right}
-          label={(measure === 'share' ? formatPercent : formatCompact)(value)}
-        />
+      {y.ticks((rows.emotionsEnd - rows.top) / 50).map((value) => (
+        <GridLine key={value} y={y(value)} right={right} label={AXIS_FORMATS[measure](value)} />
       ))}
       {volumeY.domain().map((value) => (
         <GridLine key={`volume ${value}`} y={volumeY(value)} right={right} label={formatCompact(value)} />
       ))}
-      <text className="axis-title" x={LEFT} y={ROWS.volumeTop - 9}>
+      <text className="axis-title" x={LEFT} y={rows.volumeTop - 9}>
         Volume
       </text>
       {ticks.map((tick) => (
-        <g key={tick.getTime()} transform={`translate(${Math.round(x(tick)) - 0.5} ${ROWS.volumeEnd})`}>
+        <g key={tick.getTime()} transform={`translate(${Math.round(x(tick)) - 0.5} ${rows.volumeEnd})`}>
           <line y2="5" />
           {x(tick) < right - 28 && (
             <text y="18" textAnchor="middle">
@@ -98,12 +94,12 @@ interface Props extends Pick<View, 'measure' | 'category'> {
 
 /** One path for each fill, however many steps there are. */
 export const Drawing = memo(function Drawing({ layout, outages, measure, category, unfinished }: Props): ReactNode {
-  const { columns, x, y, volumeY } = layout;
+  const { columns, x, y, volumeY, rows } = layout;
   const isPale = (column: Column): boolean => unfinished && column === columns.at(-1);
   const gaps = (gap: ReturnType<typeof gapOf>): string =>
     columns
-      .filter((column) => gapOf(column, category) === gap)
-      .map(({ left, right }) => box(left, right, ROWS.top, ROWS.emotionsEnd))
+      .filter((column) => gapOf(column) === gap)
+      .map(({ left, right }) => box(left, right, rows.top, rows.emotionsEnd))
       .join('');
 
   const emotionBars = (some: Column[]): ReactNode =>
@@ -117,10 +113,10 @@ export const Drawing = memo(function Drawing({ layout, outages, measure, categor
 
   const volumeBars = (some: Column[]): ReactNode => {
     // One post among thousands still shows.
-    const top = (count: number): number => Math.min(volumeY(count), ROWS.volumeEnd - Math.sign(count));
+    const top = (count: number): number => Math.min(volumeY(count), rows.volumeEnd - Math.sign(count));
     return (
       <>
-        <path className="volume" d={some.map((each) => bar(each, top(each.point.scored), ROWS.volumeEnd)).join('')} />
+        <path className="volume" d={some.map((each) => bar(each, top(each.point.scored), rows.volumeEnd)).join('')} />
         <path
           fill="url(#unscored)"
           d={some.map((each) => bar(each, top(each.point.posts), top(each.point.scored))).join('')}
@@ -142,13 +138,15 @@ export const Drawing = memo(function Drawing({ layout, outages, measure, categor
         {emotionBars(columns.filter(isWeak))}
         {volumeBars(columns.filter(isPale))}
       </g>
+      <Lines layout={layout} />
+      <Whiskers layout={layout} />
       {outages.map(({ source, from, to }) => {
         const left = x(new Date(from));
         const right = Math.max(left + 2, to ? x(new Date(to)) : x.range()[1]!);
         return (
           <g key={source + from} className="outage">
-            <path fill="url(#outage)" d={box(left, right, ROWS.top, ROWS.volumeEnd)} />
-            <path className="cap" d={box(left, right, ROWS.top - 6, ROWS.top - 2)} />
+            <path fill="url(#outage)" d={box(left, right, rows.top, rows.volumeEnd)} />
+            <path className="cap" d={box(left, right, rows.top - 6, rows.top - 2)} />
           </g>
         );
       })}

@@ -1,11 +1,10 @@
 import { postKey } from '#contracts/identity';
 import type { LiveFrame } from '#contracts/live';
-import type { ScoredPost } from '#contracts/post';
-import type { PostsPage } from '#contracts/queries';
-import { messageOf, type Query } from '../../api/http.js';
-import type { Span } from '../../view/range.js';
-import type { Category } from '../../view/view.js';
-import { isEmotion } from '../figures.js';
+import type { PostsPage, ShownPost } from '#contracts/queries';
+import { messageOf, type Query } from '../api/http.js';
+import type { Span } from '../view/range.js';
+import type { Category } from '../view/view.js';
+import { categoryQuery } from '../charts/figures.js';
 
 const RELOAD_DELAY_MS = 1000;
 
@@ -17,7 +16,7 @@ export interface FeedFilter extends Partial<Span> {
 
 export interface FeedState {
   /** Undefined until the first page is there. */
-  posts?: ScoredPost[];
+  posts?: ShownPost[];
   /** Newer posts that wait while the list is held. */
   waiting: number;
   hasOlder: boolean;
@@ -25,8 +24,13 @@ export interface FeedState {
   error?: string;
 }
 
-export function categoryOf(post: ScoredPost): Category {
+export function categoryOf(post: ShownPost): Category {
   return post.status === 'scored' ? post.emotion! : post.status;
+}
+
+/** The earliest exclusive end of a range that holds this post. */
+export function justAfter({ createdAt }: ShownPost): string {
+  return new Date(Date.parse(createdAt) + 1).toISOString();
 }
 
 /** The posts of one filter: the newest page kept current from live frames, and a held copy for reading. */
@@ -34,7 +38,7 @@ export class FeedStore {
   state: FeedState = { waiting: 0, hasOlder: false, loadingOlder: false };
   private newest?: PostsPage['posts'];
   private newestHasOlder = false;
-  private held?: { posts: ScoredPost[]; hasOlder: boolean; older?: Query };
+  private held?: { posts: ShownPost[]; hasOlder: boolean; older?: Query };
   private holding = false;
   /** Frames that came while a page was on its way, and that it may not reflect. */
   private overtaking?: LiveFrame[];
@@ -90,6 +94,7 @@ export class FeedStore {
     const overtaking: LiveFrame[] = (this.overtaking = []);
     try {
       const page = await this.fetchPage(this.query());
+      if (this.overtaking !== overtaking) return;
       this.newest = page.posts;
       this.newestHasOlder = page.next !== null;
       overtaking.forEach((frame) => this.apply(frame));
@@ -97,23 +102,31 @@ export class FeedStore {
     } catch (error) {
       this.publish({ error: messageOf(error) });
     } finally {
-      this.overtaking = undefined;
+      if (this.overtaking === overtaking) this.overtaking = undefined;
     }
   }
 
   async loadOlder(): Promise<void> {
     this.hold(true);
+    await this.readHeld(this.pageSize);
+  }
+
+  /** Reads everything again, after a change that no frame tells of. A held list keeps its place. */
+  async refresh(): Promise<void> {
+    if (this.held) this.held.older = undefined;
+    await Promise.all([this.reload(), this.readHeld(0)]);
+  }
+
+  private async readHeld(more: number): Promise<void> {
     const { held } = this;
     if (!held?.posts[0]) return;
     // Live frames give no cursor, so the first older page is read from the top of the held list, and replaces it.
-    const query = held.older ?? {
-      ...this.query(),
-      to: new Date(Date.parse(held.posts[0].createdAt) + 1).toISOString(),
-    };
+    const { older } = held;
+    const query = older ?? { ...this.query(), to: justAfter(held.posts[0]) };
     this.publish({ loadingOlder: true });
     try {
-      const page = await this.fetchPage({ ...query, limit: this.pageSize + (held.older ? 0 : held.posts.length) });
-      held.posts = held.older ? [...held.posts, ...page.posts] : page.posts;
+      const page = await this.fetchPage({ ...query, limit: more + (older ? 0 : held.posts.length) });
+      held.posts = older ? [...held.posts, ...page.posts] : page.posts;
       held.hasOlder = page.next !== null;
       held.older = { ...query, cursor: page.next ?? undefined };
       this.publish({ loadingOlder: false, error: undefined });
@@ -124,10 +137,10 @@ export class FeedStore {
 
   private query(): Query {
     const { from, to, category } = this.filter;
-    return { from, to, limit: this.pageSize, [category && isEmotion(category) ? 'emotion' : 'status']: category };
+    return { from, to, limit: this.pageSize, ...categoryQuery(category) };
   }
 
-  private matches(post: ScoredPost): boolean {
+  private matches(post: ShownPost): boolean {
     const { from, to, category } = this.filter;
     const time = Date.parse(post.createdAt);
     return (

@@ -1,10 +1,11 @@
 import type { PostsPage } from '#contracts/queries';
 import { useEffect, useMemo, useRef, useSyncExternalStore } from 'react';
-import { request } from '../../api/http.js';
-import { POSTS_PER_FRAME, type Live, type Reading } from '../../api/use-live.js';
-import { boundsOf, isMoving, spanOver } from '../../view/range.js';
-import type { View } from '../../view/view.js';
-import { countIn } from '../figures.js';
+import { useRevision } from '../api/changes.js';
+import { request, type Query } from '../api/http.js';
+import { POSTS_PER_FRAME, type Live, type Reading } from '../api/use-live.js';
+import { boundsOf, isMoving, spanOver } from '../view/range.js';
+import { filterOf, type View } from '../view/view.js';
+import { countIn } from '../charts/figures.js';
 import { FeedStore, type FeedState } from './feed-store.js';
 
 export interface Feed extends FeedState {
@@ -23,6 +24,7 @@ function totalOf({ summary, timeseries }: Reading, { selection, category }: View
 export function useFeed(reading: Reading, view: View, listeners: Live['listeners']): Feed {
   const { category, selection } = view;
   const { from, to, lastMs } = boundsOf(selection ?? reading.range);
+  const filterKey = JSON.stringify(reading.filter);
   const narrowed = Boolean(category ?? selection);
   const movingStart = lastMs ? spanOver(reading.timeseries.points)?.from : undefined;
   const latestStart = useRef(movingStart);
@@ -31,16 +33,27 @@ export function useFeed(reading: Reading, view: View, listeners: Live['listeners
   const store = useMemo(
     () =>
       new FeedStore({ from, to, category, narrowed }, POSTS_PER_FRAME, (query) =>
-        request<PostsPage>('/posts', { query: lastMs ? { ...query, from: latestStart.current } : query }),
+        request<PostsPage>('/posts', {
+          query: { ...(JSON.parse(filterKey) as Query), ...query, ...(lastMs && { from: latestStart.current }) },
+        }),
       ),
-    [from, to, lastMs, category, narrowed],
+    [from, to, lastMs, category, narrowed, filterKey],
   );
   const state = useSyncExternalStore(store.subscribe, () => store.state);
 
+  // The socket changes to a new filter before the reading does, and its posts are not this list's.
+  const inStep = filterKey === JSON.stringify(filterOf(view));
   useEffect(() => {
-    listeners.add(store.receive);
+    if (inStep) listeners.add(store.receive);
     return () => void listeners.delete(store.receive);
-  }, [store, listeners]);
+  }, [store, listeners, inStep]);
+
+  const revision = useRevision();
+  const seenRevision = useRef(revision);
+  useEffect(() => {
+    if (revision !== seenRevision.current) void store.refresh();
+    seenRevision.current = revision;
+  }, [store, revision]);
 
   // An undone import or a suspended account lowers the count without naming each post.
   const total = totalOf(reading, view);

@@ -1,39 +1,73 @@
-import type { Timeseries } from '#contracts/figures';
+import type { Outage } from '#contracts/sources';
 import { useMemo, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
-import { formatSpan } from '../../ui/format.js';
-import { navigate } from '../../view/navigation.js';
-import { spanOver, type Span } from '../../view/range.js';
-import { showing, type Category, type View } from '../../view/view.js';
+import { formatSpan } from '../ui/format.js';
+import { useWidth } from '../ui/use-width.js';
+import { navigate } from '../view/navigation.js';
+import { spanOver, type Span } from '../view/range.js';
+import type { Category, View } from '../view/view.js';
+import './charts.css';
 import { Drawing } from './drawing.js';
-import { categoryAt, indexAt, layOut, ROWS } from './layout.js';
+import type { Point } from './figures.js';
+import { categoryAt, indexAt, layOut, type Rows } from './layout.js';
+import { Flags, type ChartMark } from './overlays.js';
 import { StepDetails } from './step-details.js';
 
 /** A pointer that moves less than this has clicked, not dragged. */
 const DRAG_PIXELS = 6;
-const KEYS =
-  'Arrow keys move between steps, Enter lists the posts of one, and Shift with arrows marks steps to zoom to.';
+/** A chart that ends this near the present has a last step that is still filling. */
+const STILL_OPEN_MS = 30_000;
+const KEYS = 'Arrow keys move between steps, Shift with them marks several, and Enter chooses.';
 
 interface Cursor {
   index: number;
-  /** The other end of the steps that are marked for zooming. */
+  /** The other end of the steps that are marked. */
   anchor?: number;
   category?: Category;
 }
 
 interface Props {
-  timeseries: Timeseries;
+  label: string;
+  points: Point[];
+  /** For charts that share their axes: the points of them all. */
+  scaleTo?: Point[];
+  outages: Outage[];
+  marks: ChartMark[];
   span: Span;
   view: View;
-  width: number;
-  unfinished: boolean;
+  rows: Rows;
+  onPick: (step: Span, category: Category | undefined) => void;
+  /** What a drag does, as the words before the span that it marks. */
+  dragging: string;
+  onDrag: (marked: Span) => void;
 }
 
-export function Chart({ timeseries: { points, outages }, span, view, width, unfinished }: Props): ReactNode {
+export function Chart(props: Props): ReactNode {
+  const [ref, width] = useWidth();
+  return (
+    <div className="chart timeline" style={{ height: props.rows.height }} ref={ref}>
+      {width > 0 && <SizedChart {...props} width={width} />}
+    </div>
+  );
+}
+
+function SizedChart(props: Props & { width: number }): ReactNode {
+  const {
+    label,
+    points,
+    scaleTo = points,
+    outages,
+    marks,
+    view,
+    rows,
+    width,
+    span: { from, to },
+  } = props;
   const { measure, category, selection } = view;
   const layout = useMemo(
-    () => layOut(points, span, width, { measure, category }),
-    [points, span, width, measure, category],
+    () => layOut(points, { span: { from, to }, width, rows, scaleTo }, { measure, category }),
+    [points, from, to, width, rows, scaleTo, measure, category],
   );
+  const unfinished = Date.parse(to) > Date.now() - STILL_OPEN_MS;
   const [cursor, setCursor] = useState<Cursor>();
   const [pressedAt, setPressedAt] = useState<number>();
   const column = cursor && layout.columns[cursor.index];
@@ -44,9 +78,10 @@ export function Chart({ timeseries: { points, outages }, span, view, width, unfi
 
   function commit(chosen: Cursor): void {
     const marked = markedBy(chosen);
-    if (chosen.anchor === undefined) return navigate({ selection: marked, category: chosen.category ?? category });
+    if (!marked) return;
+    if (chosen.anchor === undefined) return props.onPick(marked, chosen.category ?? category);
     setCursor(undefined);
-    navigate(showing(marked));
+    props.onDrag(marked);
   }
 
   function pixelOf({ clientX, clientY, currentTarget }: PointerEvent): [x: number, y: number] {
@@ -81,12 +116,12 @@ export function Chart({ timeseries: { points, outages }, span, view, width, unfi
 
   function onKeyDown(event: KeyboardEvent): void {
     const last = points.length - 1;
-    const from = cursor?.index ?? last;
-    const target = { ArrowLeft: cursor ? from - 1 : last, ArrowRight: from + 1, Home: 0, End: last }[event.key];
+    const at = cursor?.index ?? last;
+    const target = { ArrowLeft: cursor ? at - 1 : last, ArrowRight: at + 1, Home: 0, End: last }[event.key];
     if (target !== undefined) {
       setCursor({
         index: Math.max(0, Math.min(last, target)),
-        anchor: event.shiftKey ? (cursor?.anchor ?? from) : undefined,
+        anchor: event.shiftKey ? (cursor?.anchor ?? at) : undefined,
       });
     } else if (event.key === 'Enter' && cursor) {
       commit(cursor);
@@ -106,8 +141,8 @@ export function Chart({ timeseries: { points, outages }, span, view, width, unfi
         className={className}
         x={left - 1}
         width={right - left + 1}
-        y={ROWS.top - 3}
-        height={ROWS.volumeEnd - ROWS.top + 5}
+        y={rows.top - 3}
+        height={rows.volumeEnd - rows.top + 5}
         rx="2"
       />
     );
@@ -117,9 +152,9 @@ export function Chart({ timeseries: { points, outages }, span, view, width, unfi
     <>
       <svg
         width={width}
-        height={ROWS.height}
+        height={rows.height}
         role="application"
-        aria-label={`Emotions and volume over time. ${KEYS}`}
+        aria-label={`${label}.  ${KEYS}`}
         tabIndex={0}
         onPointerDown={onPointerDown}
         onPointerMove={(event) => setCursor(cursorAt(event))}
@@ -130,6 +165,7 @@ export function Chart({ timeseries: { points, outages }, span, view, width, unfi
         onKeyDown={onKeyDown}
       >
         <Drawing layout={layout} outages={outages} measure={measure} category={category} unfinished={unfinished} />
+        <Flags layout={layout} marks={marks} />
         {band('cursor', cursor && markedBy(cursor))}
         {band('selection', selection)}
       </svg>
@@ -142,12 +178,16 @@ export function Chart({ timeseries: { points, outages }, span, view, width, unfi
             {cursor.anchor === undefined ? (
               <StepDetails
                 point={column.point}
+                lines={layout.lines}
+                marks={marks}
                 outages={outages}
                 highlighted={cursor.category ?? category}
                 unfinished={unfinished && cursor.index === points.length - 1}
               />
             ) : (
-              <strong>Zoom to {formatSpan(markedBy(cursor)!)}</strong>
+              <strong>
+                {props.dragging} {formatSpan(markedBy(cursor)!)}
+              </strong>
             )}
           </div>
         )}

@@ -1,12 +1,16 @@
 import { postKey } from '#contracts/identity';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { POSTS_PER_FRAME } from '../../api/use-live.js';
-import { EMOTION_ORDER, labelOf } from '../../ui/categories.js';
-import { countOf, formatSpan } from '../../ui/format.js';
-import { Icon } from '../../ui/icon.js';
-import { Card, Empty, Loading, Notice } from '../../ui/panels.js';
-import { navigate } from '../../view/navigation.js';
-import { UNSCORED_STATUSES, type Category, type View } from '../../view/view.js';
+import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
+import { useSaved } from '../api/saved.js';
+import { POSTS_PER_FRAME } from '../api/use-live.js';
+import { isEmotion } from '../charts/figures.js';
+import type { Shown } from '../scope/scope.js';
+import { EMOTION_ORDER, labelOf } from '../ui/categories.js';
+import { countOf, formatSpan } from '../ui/format.js';
+import { Icon } from '../ui/icon.js';
+import { Card, Empty, Loading, Notice } from '../ui/panels.js';
+import { navigate, ViewLink } from '../view/navigation.js';
+import { UNSCORED_STATUSES, type Category, type View } from '../view/view.js';
+import { BulkBar, type Chosen } from './bulk-bar.js';
 import './feed.css';
 import { PostItem } from './post-item.js';
 import type { Feed } from './use-feed.js';
@@ -32,6 +36,7 @@ function CategoryPicker({ category }: { category?: Category }): ReactNode {
 
 interface Props {
   feed: Feed;
+  shown: Shown;
   view: View;
   /** The key of the post whose details show. */
   opened?: string;
@@ -40,7 +45,10 @@ interface Props {
   heldOutside: boolean;
 }
 
-export function FeedPanel({ feed, view: { category, selection }, opened, onOpen, heldOutside }: Props): ReactNode {
+export function FeedPanel({ feed, shown, view, opened, onOpen, heldOutside }: Props): ReactNode {
+  const { category, selection } = view;
+  const { canWrite } = useSaved();
+  const [chosen, setChosen] = useState<Chosen>();
   const { posts, store, total, waiting } = feed;
   const list = useRef<HTMLDivElement>(null);
   const [paused, setPaused] = useState(false);
@@ -48,15 +56,25 @@ export function FeedPanel({ feed, view: { category, selection }, opened, onOpen,
   const [focused, setFocused] = useState(false);
   const [scrolled, setScrolled] = useState(false);
   const isOpen = Boolean(opened && posts?.some((post) => postKey(post) === opened));
-  const held = paused || pointedAt || focused || scrolled || isOpen || heldOutside;
+  const held = paused || pointedAt || focused || scrolled || isOpen || heldOutside || chosen !== undefined;
 
   useEffect(() => store.hold(held), [store, held]);
   useEffect(() => {
     list.current?.scrollTo({ top: 0 });
+    setChosen(undefined);
   }, [store]);
   useEffect(() => {
     list.current?.querySelector('.open')?.scrollIntoView({ block: 'nearest' });
   }, [opened]);
+
+  const toggleChosen = useCallback(
+    (key: string) =>
+      setChosen((before) => {
+        const keys = before === 'all' ? store.state.posts!.map(postKey) : (before ?? []);
+        return keys.includes(key) ? keys.filter((each) => each !== key) : [...keys, key];
+      }),
+    [store],
+  );
 
   function showNewest(): void {
     onOpen(undefined);
@@ -68,12 +86,23 @@ export function FeedPanel({ feed, view: { category, selection }, opened, onOpen,
     <Card
       title="Posts"
       className="feed"
-      hint={[total !== undefined && countOf(total, 'post'), paused || (held && waiting) ? 'paused' : 'newest first']
+      hint={[total !== undefined && countOf(total, 'post'), (paused || waiting > 0) && 'paused']
         .filter(Boolean)
         .join(' · ')}
       actions={
         <>
           <CategoryPicker category={category} />
+          {canWrite && (!category || isEmotion(category)) && (
+            <button
+              className="button square"
+              aria-label="Relabel posts"
+              title="Relabel posts"
+              aria-pressed={chosen !== undefined}
+              onClick={() => setChosen(chosen ? undefined : [])}
+            >
+              <Icon name="tag" />
+            </button>
+          )}
           <button
             className="button square"
             aria-label="Pause the feed"
@@ -86,15 +115,23 @@ export function FeedPanel({ feed, view: { category, selection }, opened, onOpen,
         </>
       }
     >
-      {selection && (
-        <button
-          className="button chosen selection-chip"
-          title="Show the whole range"
-          onClick={() => navigate({ selection: undefined })}
-        >
-          {formatSpan(selection)} <Icon name="close" />
-        </button>
+      {(selection ?? category) && (
+        <div className="row narrowing">
+          {selection && (
+            <button
+              className="button small chosen"
+              title="Show the whole range"
+              onClick={() => navigate({ selection: undefined })}
+            >
+              {formatSpan(selection)} <Icon name="close" />
+            </button>
+          )}
+          <ViewLink className="button small" to={{ page: 'reasons', range: shown.range }}>
+            Why did it move?
+          </ViewLink>
+        </div>
       )}
+      {chosen && <BulkBar feed={feed} shown={shown} view={view} chosen={chosen} onChange={setChosen} />}
       {feed.error && (
         <Notice tone="danger">
           The posts did not load. {feed.error}{' '}
@@ -129,7 +166,14 @@ export function FeedPanel({ feed, view: { category, selection }, opened, onOpen,
             </Empty>
           )}
           {posts?.map((post) => (
-            <PostItem key={postKey(post)} post={post} open={postKey(post) === opened} onOpen={onOpen} />
+            <PostItem
+              key={postKey(post)}
+              post={post}
+              open={postKey(post) === opened}
+              onOpen={onOpen}
+              checked={chosen && (chosen === 'all' || chosen.includes(postKey(post)))}
+              onCheck={toggleChosen}
+            />
           ))}
           {feed.hasOlder && (
             <button className="button older" disabled={feed.loadingOlder} onClick={() => void store.loadOlder()}>

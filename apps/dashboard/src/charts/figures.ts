@@ -1,6 +1,8 @@
 import { EMOTIONS, type Emotion } from '#contracts/emotions';
 import type { Figures, Timeseries } from '#contracts/figures';
-import { formatShare } from '../ui/format.js';
+import { shareOf, type Share } from '#contracts/share';
+import type { Query } from '../api/http.js';
+import { formatPoints, formatShare } from '../ui/format.js';
 import type { Category } from '../view/view.js';
 
 export type Point = Timeseries['points'][number];
@@ -12,6 +14,14 @@ export const isFew = ({ scored }: Figures): boolean => scored < FEW_POSTS;
 
 export function isEmotion(category: Category): category is Emotion {
   return (EMOTIONS as readonly string[]).includes(category);
+}
+
+export function emotionOf(category: Category | undefined): Emotion | undefined {
+  return category && isEmotion(category) ? category : undefined;
+}
+
+export function categoryQuery(category: Category | undefined): Query {
+  return { [emotionOf(category) ? 'emotion' : 'status']: category };
 }
 
 export function countIn(figures: Figures, category: Category | undefined): number {
@@ -33,4 +43,20 @@ export function describeShare(figures: Figures, category: Category): string {
   const base = baseOf(figures, category);
   if (!base) return '–';
   return base < FEW_POSTS ? `${countIn(figures, category)} of ${base}` : formatShare(shareIn(figures, category));
+}
+
+export function intervalOf({ emotions, scored }: Figures, emotion: Emotion): Share {
+  return shareOf(emotions[emotion], scored);
+}
+
+export function describeInterval(figures: Figures, emotion: Emotion): string | undefined {
+  if (!figures.scored) return undefined;
+  const { low, high } = intervalOf(figures, emotion);
+  return `95% interval: ${formatShare(low)} to ${formatShare(high)}`;
+}
+
+export function describeMargin(figures: Figures, emotion: Emotion): string | undefined {
+  if (isFew(figures)) return undefined;
+  const { low, high } = intervalOf(figures, emotion);
+  return `±${formatPoints((high - low) / 2)}`;
 }
