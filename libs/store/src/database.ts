@@ -13,6 +13,10 @@ export const SESSION_SETTINGS = {
   input_format_parallel_parsing: 0,
   output_format_parallel_formatting: 0,
   output_format_json_quote_64bit_integers: 0,
+  // Compiling a query takes longer than running any of ours.
+  compile_expressions: 0,
+  compile_aggregate_expressions: 0,
+  compile_sort_description: 0,
   mutations_sync: '2',
   max_query_size: '16777216',
 } as const;

@@ -44,7 +44,8 @@ function fromRollups(series: Series[], range: TimeRange): Sql {
   // Two series can share a key.
   return sql`SELECT *, toInt64(minute) * 1000 AS ms,
                arrayJoin(arrayFilter((index, key) -> key = monitor, range(${series.length}), ${keys})) AS series
-             FROM minute_figures WHERE monitor IN (SELECT arrayJoin(${keys})) AND ${within('minute', range)}`;
+             FROM rollups FINAL
+             WHERE posts > 0 AND monitor IN (SELECT arrayJoin(${keys})) AND ${within('minute', range)}`;
 }
 
 function fromPosts(series: Series[], ranges: TimeRange[]): Sql {

@@ -30,6 +30,9 @@ export function atPlaces(places: readonly PostPlace[]): string {
   return `(time, key) IN (SELECT fromUnixTimestamp64Milli(place.1, 'UTC'), place.2 FROM (SELECT arrayJoin(${pairs}) AS place))`;
 }
 
+/** For rows of the bare table that have since been replaced, hidden or corrected. */
+const SPARE_ROWS = 20;
+
 @Injectable()
 export class PostsRepository {
   constructor(private readonly database: Database) {}
@@ -39,11 +42,21 @@ export class PostsRepository {
   }
 
   /** A page is picked from narrow columns, and only its own rows are read whole. */
-  newestPlaces({ selection, range, status, after, limit }: PostsFilter): Promise<PostPlace[]> {
+  async newestPlaces({ selection, range, status, after, limit }: PostsFilter): Promise<PostPlace[]> {
+    if (limit === 0) return [];
     const conditions = [sql`${within('time', after ? { ...range, to: Math.min(range.to, after.time + 1) } : range)}`];
     if (after) conditions.push(sql`(toUnixTimestamp64Milli(time), key) < (${after.time}, ${bound(after.key)})`);
     if (status) conditions.push(sql`status = ${bound(status)}`);
-    return this.places(allOf([...conditions, selection.condition]), sql`time DESC, key DESC LIMIT ${limit}`);
+    const condition = allOf([...conditions, selection.condition]);
+    const order = sql`time DESC, key DESC LIMIT ${limit}`;
+    // A search of `current_posts` reads its whole range. The bare table can stop early, and tells how far back to look.
+    const [reach] = await this.database.query<{ time: string }>(
+      sql`WITH model_emotion AS emotion SELECT time FROM posts WHERE ${condition}
+          ORDER BY time DESC LIMIT 1 OFFSET ${limit + SPARE_ROWS}`,
+    );
+    const recent = reach && sql`${condition} AND ${within('time', { ...range, from: Date.parse(reach.time) })}`;
+    const page = recent ? await this.places(recent, order) : [];
+    return page.length === limit ? page : this.places(condition, order);
   }
 
   /** The newest posts of a short range for each of many selections, in one scan. */

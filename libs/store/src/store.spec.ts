@@ -157,6 +157,14 @@ it('pages through posts that share a time without a gap or a repeat', async () =
   expect([...first, ...rest].map(({ id }) => id)).toEqual(['d', 'c', 'b', 'a', 'e']);
 });
 
+it('fills a page even when most of the newest rows are deleted', async () => {
+  const ids = Array.from({ length: 60 }, (_, index) => String(index));
+  await writes.apply(ids.map((id) => arrived(id, Number(id))));
+  expect((await stored({ limit: 2 })).map(({ id }) => id)).toEqual(['59', '58']);
+  await writes.apply(ids.slice(10).map(deleted));
+  expect((await stored({ limit: 2 })).map(({ id }) => id)).toEqual(['9', '8']);
+});
+
 it("hides a suspended account's posts until it is active again", async () => {
   const account = (state, seconds) => ({ type: 'account', source, author: 'wren', state, changedAt: at(seconds) });
   await writes.apply([arrived('1', 0, { author: 'wren' }), arrived('2', 0, { author: 'rook' })]);
