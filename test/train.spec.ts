@@ -1,8 +1,11 @@
+import { jest } from '@jest/globals';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { readModel } from '#affect/model/model-folder';
 import { csvOf, labelledTexts, Scratch, TOPIC_WORDS } from './support/labelled-texts.js';
 import { runCli, spawnCli } from './support/server.js';
+
+jest.setTimeout(300_000);
 
 const scratch = new Scratch();
 afterAll(() => scratch.remove());

@@ -38,8 +38,8 @@ export const TUNE_ALL: Recipe = { ...FROM_SCRATCH, learningRate: 0.003 };
 
 export const NO_DROPOUT: Recipe['dropout'] = { word: 0, embedding: 0, recurrent: 0, output: 0 };
 
-/** How a model's own emotions are tuned: from where they are, in small steps, on a fixed schedule. */
+/** How a model's own emotions are tuned: from where they are, on a fixed schedule. */
 export const TUNE_EMOTIONS: Record<Recipe['tune'], Recipe> = {
-  head: { ...TUNE_HEAD, dropout: NO_DROPOUT, learningRate: 0.003, epochs: 20 },
+  head: { ...TUNE_HEAD, dropout: NO_DROPOUT, learningRate: 0.02, epochs: 30 },
   all: { ...TUNE_ALL, learningRate: 0.001, epochs: 4 },
 };

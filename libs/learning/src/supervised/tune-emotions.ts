@@ -12,8 +12,8 @@ import { classKey } from '../user-files/labelled-file.js';
 import type { Problem, SplitDataset } from './dataset.js';
 import type { FitOptions } from './fit-network.js';
 
-const ANCHORS = 600;
-const ANCHOR_TOKENS = { least: 4, most: 24 };
+const SENTENCES = 600;
+const JUMBLES = { count: 1000, shortest: 4, longest: 24, borrowed: 0.7 };
 
 /** The model gives emotions, and every class is one of them, as in a file of corrections. */
 export function canTuneEmotions({ manifest }: ModelDraft, { task, labels }: Problem): boolean {
@@ -21,16 +21,20 @@ export function canTuneEmotions({ manifest }: ModelDraft, { task, labels }: Prob
   return !isOwnModel(manifest) && task === 'classify' && labels.every((label) => emotions.includes(classKey(label)));
 }
 
-/** Texts of every mood that need no corpus: invented sentences, and strings of words as common as they are in posts. */
-function anchorSequences({ vocabulary }: ModelDraft, tokeniser: Tokeniser, seed: number): number[][] {
+/**
+ * Texts that need no corpus: invented sentences of every mood, and jumbles of words. The jumbles borrow from the
+ * user's texts, so that the model cannot satisfy the labels by moving everything on the same subject.
+ */
+function anchorSequences({ vocabulary }: ModelDraft, tokeniser: Tokeniser, own: number[], seed: number): number[][] {
   const random = new Random(seed);
-  const sentences = random.shuffled(generatedTask(seed).rows).slice(0, ANCHORS);
+  const sentences = random.shuffled(generatedTask(seed, []).rows).slice(0, SENTENCES);
   // The vocabulary is commonest first, and a power of its size follows Zipf's law.
-  const token = (): number => Math.floor(vocabulary.length ** (0.3 + 0.7 * random.next()));
-  const length = (): number => ANCHOR_TOKENS.least + random.below(ANCHOR_TOKENS.most - ANCHOR_TOKENS.least);
+  const anyToken = (): number => Math.floor(vocabulary.length ** (0.3 + 0.7 * random.next()));
+  const token = (): number => (own.length > 0 && random.next() < JUMBLES.borrowed ? random.pick(own) : anyToken());
+  const length = (): number => JUMBLES.shortest + random.below(JUMBLES.longest - JUMBLES.shortest);
   return [
     ...sentences.map(({ text }) => tokeniser.encode(text).ids),
-    ...Array.from({ length: ANCHORS }, () => Array.from({ length: length() }, token)),
+    ...Array.from({ length: JUMBLES.count }, () => Array.from({ length: length() }, token)),
   ];
 }
 
@@ -47,10 +51,8 @@ export async function tuneEmotions(
   const { heads, network } = model.manifest;
   const tokeniser = new Tokeniser(model.vocabulary, network.maxTokens);
   const rows = data.train;
-  const sequences = [
-    ...rows.map(({ text }) => tokeniser.encode(text).ids),
-    ...anchorSequences(model, tokeniser, run.seed),
-  ];
+  const own = rows.map(({ text }) => tokeniser.encode(text).ids);
+  const sequences = [...own, ...anchorSequences(model, tokeniser, own.flat(), run.seed)];
   const logits = predictLogits(run.backend, model, sequences);
   const offsets = headOffsets(heads);
 
