@@ -9,11 +9,13 @@ const COMMANDS = [
   'import',
   'dead-letters',
   'train',
+  'train-news',
   'evaluate',
   'map',
   'corpora',
   'reproduce',
   'build-model',
+  'build-news-model',
 ];
 
 const { version, description } = packageManifest();

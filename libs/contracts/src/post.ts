@@ -25,8 +25,19 @@ export const postSchema = z.object({
   fields: z.record(z.string(), z.string()).optional(),
 });
 
-export const scoredPostSchema = postSchema.extend(scoreSchema.shape);
+/** Hashes of what a post has in common with its copies. They depend on nothing but the post. */
+const storyKeysSchema = z.object({
+  link: z.int().positive().optional(),
+  words: z.array(z.uint32()).optional(),
+  body: z.array(z.uint32()).optional(),
+});
+
+export const scoredPostSchema = postSchema.extend({
+  ...scoreSchema.shape,
+  storyKeys: storyKeysSchema.optional().describe('Only on the assessed topic'),
+});
 
 export type Post = z.infer<typeof postSchema>;
+export type StoryKeys = z.infer<typeof storyKeysSchema>;
 export type PostKind = Post['kind'];
 export type ScoredPost = z.infer<typeof scoredPostSchema>;

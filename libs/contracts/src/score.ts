@@ -6,6 +6,20 @@ const unit = z.number().min(0).max(1);
 export const intensitySchema = z.object(recordOf(BASIC_EMOTIONS, () => unit));
 export const vadSchema = z.object(recordOf(VAD_DIMENSIONS, () => z.number().min(-1).max(1)));
 
+export const newsScoreSchema = z.object({
+  nonFactual: unit.describe('How much its tone resembles non-factual news; a hint at what to check, never a verdict'),
+  basis: z.enum(['headline', 'article']).describe('The headline alone, or headline and body'),
+  reasons: z
+    .array(
+      z.object({
+        feature: z.string().describe('headline, body, spread, peak or gap, then a dot and an emotion or dimension'),
+        level: z.enum(['high', 'low']).describe('Against the news that the model was fitted on'),
+        weight: z.number().describe('What it adds to the log odds'),
+      }),
+    )
+    .describe('The features that weighed most'),
+});
+
 /** Every field is always present; the four results are null unless `status` is `scored`. */
 export const scoreSchema = z.object({
   status: z.enum(SCORE_STATUSES),
@@ -16,11 +30,12 @@ export const scoreSchema = z.object({
     .describe('Independent of each other; an emotion is present from 0.5'),
   intensity: intensitySchema.nullable(),
   vad: vadSchema.nullable(),
-  news: z.object({ nonFactual: unit }).nullable(),
+  news: newsScoreSchema.nullable().describe('Only for a news item'),
   truncated: z.boolean(),
   model: z.string().describe("The model's name and checksum"),
 });
 
+export type NewsScore = z.infer<typeof newsScoreSchema>;
 export type Score = z.infer<typeof scoreSchema>;
 
 export const scoreRequestSchema = z.object({ texts: z.array(z.string()).max(10_000) });

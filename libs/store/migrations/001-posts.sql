@@ -28,7 +28,10 @@ CREATE TABLE IF NOT EXISTS posts (
   emotions Tuple(anger Float32, disgust Float32, fear Float32, joy Float32, sadness Float32, surprise Float32, neutral Float32),
   intensity Tuple(anger Float32, disgust Float32, fear Float32, joy Float32, sadness Float32, surprise Float32),
   vad Tuple(valence Float32, arousal Float32, dominance Float32),
-  non_factual Nullable(Float32),
+  news String COMMENT 'the news score, as JSON',
+  story_link UInt64,
+  story_words Array(UInt32),
+  story_body Array(UInt32),
   truncated Bool,
   model LowCardinality(String),
   INDEX by_author author TYPE bloom_filter(0.01)

@@ -28,7 +28,10 @@ export interface PostRow extends Placement, Pick<ScoredPost, Shared | Optional> 
   model_emotion: ScoredPost['emotion'];
   /** With any correction; only in `current_posts`. */
   emotion?: ScoredPost['emotion'];
-  non_factual?: number | null;
+  news?: string;
+  story_link?: number;
+  story_words?: number[];
+  story_body?: number[];
 }
 
 export interface TombstoneRow extends Placement {
@@ -67,7 +70,10 @@ export function rowOf(post: ScoredPost, { key, time, version, import_id }: Place
     emotions: post.emotions,
     intensity: post.intensity,
     vad: post.vad,
-    non_factual: post.news?.nonFactual,
+    news: post.news ? JSON.stringify(post.news) : undefined,
+    story_link: post.storyKeys?.link,
+    story_words: post.storyKeys?.words,
+    story_body: post.storyKeys?.body,
     truncated: post.truncated,
     model: post.model,
   };
@@ -99,7 +105,7 @@ export function postOf(row: PostRow): ShownPost {
     emotions: scored ? row.emotions : null,
     intensity: scored ? row.intensity : null,
     vad: scored ? row.vad : null,
-    news: row.non_factual == null ? null : { nonFactual: row.non_factual },
+    news: row.news ? (JSON.parse(row.news) as ScoredPost['news']) : null,
     truncated: row.truncated,
     model: row.model,
   };

@@ -13,6 +13,7 @@ export function register(program: Command): void {
     .option('--port <port>', 'the port to listen on (default: 4100)')
     .option('--engine <engine>', 'auto, cpu, gpu or tensorflow (default: auto)')
     .option('--model <dir>', 'a model folder (default: the shipped model)')
+    .option('--news-model <file>', 'a model from train-news (default: the shipped one)')
     .option('--role <roles>', 'some of ingest,scorer,triage,writer,api (default: all)')
     .option('--kafka <brokers>', 'use Kafka: host:port, separated by commas')
     .option('--clickhouse <url>', 'use a ClickHouse server')

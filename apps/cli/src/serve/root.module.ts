@@ -6,6 +6,7 @@ import { IntakeModule } from '#apps/ingest/src/intake/intake.module';
 import { SourcesModule } from '#apps/ingest/src/sources/sources.module';
 import { EngineModule } from '#apps/scorer/src/engine.module';
 import { ScorerModule } from '#apps/scorer/src/scorer.module';
+import { QueueModule } from '#apps/triage/src/queue/queue.module';
 import { TriageModule } from '#apps/triage/src/triage.module';
 import { WriterModule } from '#apps/writer/src/writer.module';
 import { Access } from '#platform/access/access';
@@ -21,7 +22,7 @@ const MODULES: Record<Role, Type[]> = {
   scorer: [ScorerModule],
   triage: [TriageModule],
   writer: [WriterModule],
-  api: [ApiModule, IntakeModule, DeadLettersModule, EngineModule],
+  api: [ApiModule, QueueModule, IntakeModule, DeadLettersModule, EngineModule],
 };
 
 @Module({ controllers: [HealthController] })

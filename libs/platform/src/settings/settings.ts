@@ -16,6 +16,7 @@ export const settingsSchema = z.strictObject({
   data: z.string().min(1).default('.moodwire'),
   engine: z.enum(['auto', 'cpu', 'gpu', 'tensorflow']).default('auto'),
   model: z.string().min(1).optional(),
+  newsModel: z.string().min(1).optional(),
   logLevel: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
   monitors: z.array(monitorInputSchema).default([]),
   ...accessSettings,

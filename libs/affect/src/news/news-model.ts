@@ -1,0 +1,71 @@
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import type { NewsScore } from '#contracts/score';
+import { describeIssues } from '#platform/describe-issues';
+import { packagePath } from '#platform/package-path';
+import { messageOf, UserError } from '#platform/user-error';
+import { type ArticleAffect, type Basis, basisOf, featureNames, featuresOf } from './features.js';
+
+export const SHIPPED_NEWS_MODEL = packagePath('models/news/model.json');
+
+const REASONS_GIVEN = 3;
+/** In standard deviations. A text unlike any that was seen must not get a sure score from one wild feature. */
+const FURTHEST_FROM_MEAN = 3;
+
+const termSchema = z.object({ mean: z.number(), deviation: z.number().positive(), weight: z.number() });
+
+const classifierSchema = (basis: Basis) =>
+  z.object({
+    accuracy: z.number().min(0).max(1).describe('In cross-validation that keeps publishers apart'),
+    bias: z.number(),
+    terms: z.record(z.enum(featureNames(basis)), termSchema),
+  });
+
+const newsModelSchema = z.object({
+  emotionModel: z.string().describe('The name and checksum of the model that gave the features'),
+  fittedOn: z.string(),
+  headline: classifierSchema('headline'),
+  article: classifierSchema('article').optional(),
+});
+
+export type Term = z.infer<typeof termSchema>;
+export type NewsModel = z.infer<typeof newsModelSchema>;
+
+export async function readNewsModel(path = SHIPPED_NEWS_MODEL): Promise<NewsModel> {
+  try {
+    const parsed = newsModelSchema.safeParse(JSON.parse(await readFile(path, 'utf8')));
+    if (parsed.success) return parsed.data;
+    throw new Error(describeIssues(parsed.error.issues.slice(0, 1)));
+  } catch (error) {
+    throw new UserError(`The news model ${path} cannot be read: ${messageOf(error)}.`, { cause: error });
+  }
+}
+
+/** An unknown value counts as the usual one. */
+export function standardised(value: number, { mean, deviation }: Omit<Term, 'weight'>): number {
+  return Math.max(-FURTHEST_FROM_MEAN, Math.min(FURTHEST_FROM_MEAN, (value - mean) / deviation)) || 0;
+}
+
+export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
+const rounded = (value: number): number => Math.round(value * 1000) / 1000 || 0;
+
+export function newsScoreOf(model: NewsModel, affect: ArticleAffect): NewsScore {
+  const basis = model.article ? basisOf(affect) : 'headline';
+  const { bias, terms } = model[basis]!;
+  const values = featuresOf(affect, basis);
+  const parts = featureNames(basis).map((feature, at) => {
+    const distance = standardised(values[at]!, terms[feature]!);
+    return {
+      feature,
+      level: distance > 0 ? ('high' as const) : ('low' as const),
+      weight: distance * terms[feature]!.weight,
+    };
+  });
+  const nonFactual = rounded(logistic(parts.reduce((sum, { weight }) => sum + weight, bias)));
+  const reasons = parts
+    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
+    .slice(0, REASONS_GIVEN)
+    .map((part) => ({ ...part, weight: rounded(part.weight) }));
+  return { nonFactual, basis, reasons };
+}
