@@ -1,4 +1,4 @@
-import { type Server, startServer } from './support/server.js';
+import { runCli, type Server, startServer } from './support/server.js';
 
 const NOW = Date.parse('2026-03-10T12:00:00Z');
 const ago = (minutes) => new Date(NOW - minutes * 60_000).toISOString();
@@ -38,9 +38,9 @@ describe('the triage queue', () => {
   });
   afterAll(() => server.stop());
 
-  it('gives news items a score with its reasons, and other posts none', async () => {
-    await desk('scores').send(
-      { ...RUMOUR, url: undefined, title: 'Outrage as mayor bans kites from every park in town' },
+  it('gives news items a score with its reasons and other posts none, as `moodwire score` does', async () => {
+    const items = [
+      RUMOUR,
       { id: 'headline', title: 'Council approves the new library budget' },
       { id: 'titled post', kind: 'post', title: 'My week', text: 'It was fine' },
       {
@@ -48,7 +48,8 @@ describe('the triage queue', () => {
         title: 'Der Stadtrat genehmigt den neuen Haushalt',
         text: 'Die Sitzung dauerte nur zwei Stunden.',
       },
-    );
+    ];
+    await desk('scores').send(...items.map((item) => ({ ...item, url: undefined })));
     const { posts } = await server.get('/api/v1/posts?q=source:scores');
     const news = Object.fromEntries(posts.map((post) => [post.id, post.news]));
     expect(news).toMatchObject({
@@ -59,6 +60,13 @@ describe('the triage queue', () => {
     });
     expect(news.rumour.nonFactual).toBeGreaterThan(news.headline.nonFactual);
     expect(news.rumour.reasons).toHaveLength(3);
+
+    const { stdout } = await runCli(['score', '-'], { input: JSON.stringify(items) });
+    const rows = stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(Object.fromEntries(rows.map((row) => [row.id, row.news]))).toEqual(news);
   });
 
   it('groups an article with its shares, copies and replies, and counts a replay once', async () => {

@@ -36,7 +36,7 @@ CREATE TABLE IF NOT EXISTS posts (
   model LowCardinality(String),
   INDEX by_author author TYPE bloom_filter(0.01)
 ) ENGINE = ReplacingMergeTree(version) ORDER BY (time, key)
-SETTINGS $durable, max_bytes_to_merge_at_max_space_in_pool = 2000000000;
+SETTINGS $durable, index_granularity = 2048, max_bytes_to_merge_at_max_space_in_pool = 2000000000;
 
 -- Where to look for a key in `posts`. Written first, so it may name a time at which nothing is stored.
 CREATE TABLE IF NOT EXISTS post_times (

@@ -18,7 +18,12 @@ export function register(program: Command): void {
       ]),
     )
     .addOption(new Option('--engine <engine>').choices(['auto', 'cpu', 'gpu', 'tensorflow']).env('MOODWIRE_ENGINE'))
-    .addOption(new Option('--model <dir>', 'a model folder (default: the shipped model)').env('MOODWIRE_MODEL'));
+    .addOption(new Option('--model <dir>', 'a model folder (default: the shipped model)').env('MOODWIRE_MODEL'))
+    .addOption(
+      new Option('--news-model <file>', 'a model from train-news (default: the shipped one)').env(
+        'MOODWIRE_NEWS_MODEL',
+      ),
+    );
   withColumnOptions(command).action(async (file: string | undefined, options: ScoreOptions) => {
     const { scoreFile } = await import('../files/score-file.js');
     await scoreFile(file, options);

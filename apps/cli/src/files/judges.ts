@@ -1,6 +1,7 @@
 import { activate } from '#affect/model/heads';
 import type { Model } from '#affect/model/manifest';
 import { createVadMapper } from '#affect/model/vad-map';
+import { type NewsCandidate, type NewsOptions, NewsScorer } from '#affect/news/news-scorer';
 import { isOwnModel } from '#affect/own-model';
 import { type EngineOptions, type Item, loadModel } from '#affect/pool/runner';
 import { openPredictor } from '#affect/predictor';
@@ -8,9 +9,11 @@ import { openScorer } from '#affect/scorer';
 import { BASIC_EMOTIONS, EMOTIONS, recordOf, VAD_DIMENSIONS } from '#contracts/emotions';
 import type { Score } from '#contracts/score';
 
+export type Judged = Item & Pick<NewsCandidate, 'kind'>;
+
 /** A model, and how its results are laid out. */
 export interface Judge<Result extends object = object> {
-  judge(items: Item[]): Promise<Result[]>;
+  judge(items: Judged[]): Promise<Result[]>;
   /** Every value of a result, as dotted paths. */
   columns: string[];
   /** The few values that fit on a terminal. */
@@ -20,10 +23,18 @@ export interface Judge<Result extends object = object> {
 
 const under = (key: string, names: readonly string[]): string[] => names.map((name) => `${key}.${name}`);
 
-async function emotionJudge(options: EngineOptions): Promise<Judge<Score>> {
+async function emotionJudge(options: EngineOptions & NewsOptions): Promise<Judge<Score>> {
+  const news = await NewsScorer.open(options);
   const scorer = await openScorer(options);
   return {
-    judge: (items) => scorer.score(items),
+    async judge(items) {
+      const scores = await scorer.score(items);
+      const newsScores = await news.score(
+        items.map(({ kind, title, text }, at) => ({ kind, title, text, status: scores[at]!.status })),
+      );
+      scores.forEach((score, at) => (score.news = newsScores[at]!));
+      return scores;
+    },
     columns: [
       'status',
       'emotion',
@@ -39,7 +50,7 @@ async function emotionJudge(options: EngineOptions): Promise<Judge<Score>> {
       score: emotion && emotions?.[emotion],
       ...recordOf(VAD_DIMENSIONS, (dimension) => vad?.[dimension]),
     }),
-    close: () => scorer.close(),
+    close: async () => void (await Promise.all([scorer.close(), news.close()])),
   };
 }
 
@@ -81,7 +92,7 @@ async function ownJudge(options: EngineOptions, own: Model): Promise<Judge<OwnRe
   };
 }
 
-export async function openJudge(options: EngineOptions): Promise<Judge> {
+export async function openJudge(options: EngineOptions & NewsOptions): Promise<Judge> {
   const model = options.modelDir ? await loadModel(options) : undefined;
   return model && isOwnModel(model.manifest) ? ownJudge(options, model) : emotionJudge(options);
 }

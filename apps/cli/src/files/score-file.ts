@@ -1,16 +1,17 @@
 import type { EngineOptions } from '#affect/pool/runner';
 import type { ReadOptions } from '#contracts/intake';
+import { POST_KINDS, type PostKind } from '#contracts/post';
 import { cellText, columnsOf } from '#formats/columns';
 import { inFlight } from '#formats/in-flight';
 import type { JsonObject } from '#formats/json-text';
 import { findMapping } from '#formats/layout';
-import { Mapper, type Wording } from '#formats/mapper';
+import { Mapper } from '#formats/mapper';
 import { openTable, type Table } from '#formats/open-table';
 import { printable } from '#formats/printable';
-import { placeOf, rejectedRow, type RowBatch } from '#formats/row';
+import { placeOf, rejectedRow, type Row, type RowBatch } from '#formats/row';
 import { openWriter, type OutputFormat } from '#formats/writer';
 import { messageOf, UserError } from '#platform/user-error';
-import { type Judge, openJudge } from './judges.js';
+import { type Judge, type Judged, openJudge } from './judges.js';
 import { Progress } from './progress.js';
 
 export interface ScoreOptions extends Pick<ReadOptions, 'text' | 'id' | 'time' | 'author' | 'sheet'> {
@@ -18,11 +19,12 @@ export interface ScoreOptions extends Pick<ReadOptions, 'text' | 'id' | 'time' |
   format?: OutputFormat;
   engine?: EngineOptions['engine'];
   model?: string;
+  newsModel?: string;
 }
 
 interface ScoredBatch {
   inputs: JsonObject[];
-  wordings: Wording[];
+  wordings: Judged[];
   results: object[];
   rejected: RowBatch['rejected'];
 }
@@ -38,6 +40,13 @@ function openInput(file: string | undefined, { say, text, id, time, author, shee
   return openTable({ name: '--say', bytes: bytes() });
 }
 
+/** A row with a title is a news item, unless it says otherwise. */
+function kindOf({ content, values }: Row, { mapping }: Mapper): PostKind | undefined {
+  if (content && 'text' in content) return content.kind;
+  const given = mapping.kind && cellText(values, mapping.kind).toLowerCase();
+  return POST_KINDS.find((kind) => kind === given);
+}
+
 async function scoreBatch(
   { rows, rejected }: RowBatch,
   mapper: Mapper,
@@ -45,13 +54,14 @@ async function scoreBatch(
   textNamed: boolean,
 ): Promise<ScoredBatch> {
   const inputs: JsonObject[] = [];
-  const wordings: Wording[] = [];
+  const wordings: Judged[] = [];
   for (const row of rows) {
     try {
       if (mapper.isDeletion(row.values)) continue;
       const content = textNamed || row.content === undefined ? mapper.wording(row.values) : row.content;
       if (!content || 'deletes' in content) continue;
-      wordings.push({ text: content.text, title: content.title, lang: content.lang });
+      const { text, title, lang } = content;
+      wordings.push({ text, title, lang, kind: title ? kindOf(row, mapper) : undefined });
       inputs.push(row.values);
     } catch (error) {
       rejected.push(rejectedRow(row, messageOf(error), ''));
@@ -130,7 +140,7 @@ export async function scoreFile(file: string | undefined, options: ScoreOptions)
   // The model loads while the file's first rows are read.
   const [table, judge] = await Promise.all([
     openInput(file, options),
-    openJudge({ engine: options.engine, modelDir: options.model }),
+    openJudge({ engine: options.engine, modelDir: options.model, newsModel: options.newsModel }),
   ]);
   try {
     await writeScores(table, judge, options);

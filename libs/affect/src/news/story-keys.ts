@@ -4,6 +4,8 @@ import { FEWEST_WORDS, sketchOf, wordHashes } from './sketch.js';
 
 /** A shorter body is often a feed's or a paywall's stock text, which unrelated articles share. */
 const FEWEST_BODY_WORDS = 60;
+/** Such a news item is a post that shows an article, whose address is its last link. */
+const LINK_CARD_POST = 'https://bsky.app/profile/';
 
 /**
  * A function of the post alone, so every replica and every replay gives the same. An article stands for its own
@@ -16,7 +18,7 @@ export function storyKeysOf({
   title,
   text,
 }: Pick<Post, 'kind' | 'url' | 'links' | 'title' | 'text'>): StoryKeys {
-  const addresses = kind === 'news' ? url && [url] : links;
+  const addresses = kind !== 'news' ? links : url?.startsWith(LINK_CARD_POST) ? links?.slice(-1) : url && [url];
   const link = addresses ? linkKey(addresses) : undefined;
   let words = wordHashes(title ?? text);
   if (title && words.length < FEWEST_WORDS) words = wordHashes(`${title}\n${text}`);
