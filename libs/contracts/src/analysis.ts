@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { EMOTIONS } from './emotions.js';
+import { EMOTIONS, SCORE_STATUSES } from './emotions.js';
 import { summarySchema, timeseriesSchema } from './figures.js';
 import { filterSchema, instant, shownPostSchema, timeseriesQuerySchema, viewQuerySchema } from './queries.js';
 
@@ -71,6 +71,7 @@ export const reasonsSchema = z.object({
 export const exportQuerySchema = compareQuerySchema.extend({
   view: z.enum(['posts', 'timeseries', 'compare', 'reasons', 'corrections']).default('posts'),
   format: z.enum(['csv', 'xlsx', 'jsonl']).default('csv'),
+  status: z.enum(SCORE_STATUSES).optional().describe('For the view `posts`'),
   emotion: z.enum(EMOTIONS).optional(),
 });
 

@@ -49,7 +49,7 @@ export const postsQuerySchema = viewQuerySchema.extend({
 
 const spans = z.array(z.tuple([z.int(), z.int()]));
 
-export const shownPostSchema = scoredPostSchema.extend({
+export const shownPostSchema = scoredPostSchema.omit({ storyKeys: true }).extend({
   correctedFrom: z.enum(EMOTIONS).optional().describe("The model's leading emotion, where an analyst corrected it"),
   highlights: z
     .object({ title: spans, text: spans })

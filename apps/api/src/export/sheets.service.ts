@@ -89,7 +89,12 @@ export class SheetsService {
     { condition }: Selection,
     recordOf: (post: ShownPost) => object,
   ): AsyncIterable<object[]> {
-    const filter: PostsFilter = { selection: { condition, queries: [] }, range: rangeOf(query), limit: PAGE_SIZE };
+    const filter: PostsFilter = {
+      selection: { condition, queries: [] },
+      range: rangeOf(query),
+      status: query.status,
+      limit: PAGE_SIZE,
+    };
     for (;;) {
       const places = await this.posts.newestPlaces(filter);
       yield (await this.posts.at(places)).map(recordOf);

@@ -48,7 +48,8 @@ export class ReasonsService {
     const ofKind = (wanted: FeatureKind): Riser[] =>
       risers.filter(({ kind }) => kind === wanted).map(({ kind: _, ...riser }) => riser);
 
-    const leading = risers.slice(0, RISERS_BEHIND_EXAMPLES).map(({ q }) => parseQuery(q));
+    const strongest = risers.filter(({ strength }) => strength >= risers[0]!.strength / 2);
+    const leading = strongest.slice(0, RISERS_BEHIND_EXAMPLES).map(({ q }) => parseQuery(q));
     const examples = async (order: Sql): Promise<Reasons['typical']> =>
       highlighted(await this.posts.at(await this.posts.places(allOf([condition, holdsAny(leading)]), order)), leading);
     const [earliest, typical] = await Promise.all([

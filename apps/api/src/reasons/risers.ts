@@ -19,11 +19,10 @@ export const FEWEST_POSTS = 3;
 const MOST_OF_KIND: Record<FeatureKind, number> = { phrase: 12, hashtag: 5, link: 5, author: 5 };
 /** A pair of words stands in for one of them when it makes up this much of its use. */
 const MOSTLY = 0.6;
-/** The halves that apostrophes leave, and small words that the library's list lacks. */
-const FILLERS = new Set([
-  ...stopword.eng,
-  ...`s t m d re ve ll don didn doesn isn wasn rt so just its will not no when why us im`.split(' '),
-]);
+/** What the library's list lacks: the halves that apostrophes leave, and the small talk of posts. */
+const SMALL_TALK = `s t m d re ve ll don didn doesn isn wasn won im ive cant dont didnt doesnt wont thats rt u ur so just its will
+  not no when why us thru via today yesterday tomorrow tonight people really going got let one again even`;
+const FILLERS = new Set([...stopword.eng, ...SMALL_TALK.split(/\s+/)]);
 
 /** Dunning's log-likelihood ratio of a rise from `before` in `beforeTotal` posts to `now` in `nowTotal`; 0 for a fall. */
 export function strengthOfRise(now: number, nowTotal: number, before: number, beforeTotal: number): number {
