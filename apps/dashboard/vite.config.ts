@@ -10,5 +10,6 @@ export default defineConfig({
     // The content security policy allows no font in a data: address.
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 });

@@ -1,5 +1,6 @@
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import type { Server } from '../support/server.js';
+import { until } from '../support/until.js';
 import { chromiumPath, launchChromium, NO_CHROMIUM } from './chromium.mjs';
 
 type OpenPage = (url: string, options?: BrowserContextOptions) => Promise<Page>;
@@ -33,7 +34,10 @@ export function describeInBrowser(name: string, suite: (open: OpenPage) => void)
       page.setDefaultTimeout(60_000);
       page.on('pageerror', (error) => faults.push(error.message));
       page.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-      page.on('request', (request) => new URL(request.url()).host !== new URL(url).host && faults.push(request.url()));
+      page.on(
+        'request',
+        (request) => new URL(request.url()).origin !== new URL(url).origin && faults.push(request.url()),
+      );
       await page.goto(url);
       return page;
     });
@@ -51,4 +55,15 @@ export async function sendPosts(server: Server, posts: object[], headers = {}): 
 
 export function waitForPostCount(page: Page, count: number): Promise<void> {
   return page.locator('.headline .figure').first().getByText(String(count), { exact: true }).waitFor();
+}
+
+export async function chooseFile(page: Page, name: string, content: string): Promise<void> {
+  await page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(content) });
+}
+
+export const button = (page: Page | Locator, name: string): Locator => page.getByRole('button', { name, exact: true });
+export const link = (page: Page | Locator, name: string): Locator => page.getByRole('link', { name, exact: true });
+
+export function expectListed(page: Page, texts: string[]): Promise<void> {
+  return until(async () => expect(await page.locator('article > p').allTextContents()).toEqual(texts));
 }

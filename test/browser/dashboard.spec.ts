@@ -1,7 +1,5 @@
-import type { Page } from 'playwright-core';
 import { type Server, startServer } from '../support/server.js';
-import { until } from '../support/until.js';
-import { describeInBrowser, sendPosts, waitForPostCount } from './browser.js';
+import { button, chooseFile, describeInBrowser, expectListed, sendPosts, waitForPostCount } from './browser.js';
 
 const TEXTS = ['I love this kettle, so happy', 'I am furious about this awful service', 'The shop opens on Tuesdays'];
 
@@ -15,19 +13,11 @@ const OLD_POSTS = [
   '134,wren,soon,A row with a bad time,north',
 ].join('\n');
 
-async function chooseFile(page: Page, name: string, content: string) {
-  await page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(content) });
-}
-
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
-const listed = (page: Page) => page.locator('article > p').allTextContents();
-
 // The tests follow one store from empty, through an import and its undoing, to live posts.
 describeInBrowser('the dashboard', (open) => {
   let server: Server;
   const stored = async (query: string) =>
     (await server.get(`/api/v1/posts?limit=1000&${query}`)).posts.map(({ text }) => text);
-  const expectListed = (page: Page, texts: string[]) => until(async () => expect(await listed(page)).toEqual(texts));
 
   beforeAll(async () => {
     server = await startServer();

@@ -1,5 +1,6 @@
 import type { Correction, CorrectionInput } from '#contracts/corrections';
 import type { Monitor, MonitorInput, Mute, MuteInput, Note, NoteInput } from '#contracts/monitors';
+import type { Filter } from '#contracts/queries';
 import { createContext, use, useMemo } from 'react';
 import { countOf } from '../ui/format.js';
 import { changed } from './changes.js';
@@ -43,6 +44,13 @@ export function useLoadSaved(canWrite: boolean, refresh: unknown): Saved {
 /** The mutes or notes that hold in the views of `monitor`. */
 export function holdingIn<Item extends { monitor?: string }>(items: Item[], monitor: string | undefined): Item[] {
   return items.filter((item) => !item.monitor || item.monitor === monitor);
+}
+
+/** A filter, written out as one query. */
+export function queryOf({ monitor, q, field, value = '' }: Filter, monitors: Monitor[]): string {
+  const ofField = field && `${/^\w+$/.test(field) ? field : JSON.stringify(field)}:${JSON.stringify(value)}`;
+  const parts = [monitors.find(({ id }) => id === monitor)?.query, q, ofField].filter(Boolean);
+  return parts.map((part) => (parts.length > 1 ? `(${part})` : part)).join(' AND ');
 }
 
 const create = <Made>(path: string, json: object): Promise<Made> => request(path, { method: 'POST', json });

@@ -14,9 +14,8 @@ export function ShareChange({ now, before, emotion }: { now: Figures; before?: F
       className={clear ? 'change clear' : 'change'}
       title={`${formatShare(b.share)} in the previous period${clear ? '' : '; the change could be chance'}`}
     >
-      {a.share === b.share
-        ? 'no change'
-        : `${a.share > b.share ? '▲' : '▼'} ${formatPoints(Math.abs(a.share - b.share))} pts`}
+      {a.share === b.share ? '±' : a.share > b.share ? '▲' : '▼'} {formatPoints(Math.abs(a.share - b.share))}
+      <span className="unit"> pts</span>
     </span>
   );
 }

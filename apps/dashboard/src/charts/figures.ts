@@ -2,7 +2,7 @@ import { EMOTIONS, type Emotion } from '#contracts/emotions';
 import type { Figures, Timeseries } from '#contracts/figures';
 import { shareOf, type Share } from '#contracts/share';
 import type { Query } from '../api/http.js';
-import { formatPoints, formatShare } from '../ui/format.js';
+import { formatGrowth, formatPoints, formatShare } from '../ui/format.js';
 import type { Category } from '../view/view.js';
 
 export type Point = Timeseries['points'][number];
@@ -59,4 +59,9 @@ export function describeMargin(figures: Figures, emotion: Emotion): string | und
   if (isFew(figures)) return undefined;
   const { low, high } = intervalOf(figures, emotion);
   return `±${formatPoints((high - low) / 2)}`;
+}
+
+/** A count's change. A percentage of a handful says little, so there the earlier count is given. */
+export function describeGrowth(now: number, before: number): string {
+  return before < FEW_POSTS ? `was ${before}` : formatGrowth(now / before - 1);
 }

@@ -31,7 +31,7 @@ export function Whiskers({ layout: { columns, y } }: { layout: Layout }): ReactN
   const strokes = columns.map((column) =>
     column.interval ? `M${middleOf(column) - 0.5} ${y(column.interval.low)}V${y(column.interval.high)}` : '',
   );
-  return <path className="whiskers" d={strokes.join('')} />;
+  return <path className={columns.length > 100 ? 'whiskers crowded' : 'whiskers'} d={strokes.join('')} />;
 }
 
 export function Flags({ layout: { x, rows }, marks }: { layout: Layout; marks: ChartMark[] }): ReactNode {

@@ -1,10 +1,10 @@
 import type { Comparison } from '#contracts/analysis';
 import type { CSSProperties, ReactNode } from 'react';
 import { ShareChange } from '../charts/change.js';
-import { describeInterval, describeShare, isFew, shareIn } from '../charts/figures.js';
+import { describeGrowth, describeInterval, describeShare, isFew, shareIn } from '../charts/figures.js';
 import { useIsCovered } from '../scope/use-previous.js';
 import { CategoryLabel, EMOTION_ORDER } from '../ui/categories.js';
-import { formatCount, formatGrowth, formatShare, formatSigned } from '../ui/format.js';
+import { formatCount, formatShare, formatSigned } from '../ui/format.js';
 import { ViewLink } from '../view/navigation.js';
 import type { Range } from '../view/range.js';
 import { NO_FILTER, type View } from '../view/view.js';
@@ -32,9 +32,7 @@ function Row({ series, range, covered }: { series: Series; range: Range; covered
         <ViewLink className="quiet" to={posts}>
           {formatCount(summary.posts)}
         </ViewLink>
-        {previous && previous.posts > 0 && (
-          <span className="change">{formatGrowth(summary.posts / previous.posts - 1)}</span>
-        )}
+        {previous && <span className="change">{describeGrowth(summary.posts, previous.posts)}</span>}
       </td>
       <td>
         <span className="voice">

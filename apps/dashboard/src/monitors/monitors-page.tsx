@@ -1,6 +1,6 @@
 import type { Monitor } from '#contracts/monitors';
 import type { ReactNode } from 'react';
-import { deleteMonitor, useSaved } from '../api/saved.js';
+import { deleteMonitor, queryOf, useSaved } from '../api/saved.js';
 import type { PageProps } from '../shell/pages.js';
 import { DialogButton, DialogForm } from '../ui/dialog.js';
 import { Empty, Loading, PageHeading } from '../ui/panels.js';
@@ -52,9 +52,7 @@ export function MonitorsPage({ view }: PageProps): ReactNode {
 
   const edited = monitors.find(({ id }) => id === view.edit);
   if (canWrite && (edited ?? view.edit === 'new')) {
-    // A search that is saved from within a monitor keeps to that monitor's posts.
-    const within = view.q && monitors.find(({ id }) => id === view.monitor)?.query;
-    const searched = within ? `(${within}) AND (${view.q})` : (view.q ?? '');
+    const searched = view.q ? queryOf(view, monitors) : '';
     return (
       <div className="narrow-page">
         <Editor key={view.edit} monitor={edited} initialQuery={edited?.query ?? searched} />

@@ -1,10 +1,10 @@
 import { BASIC_EMOTIONS, type VadDimension } from '#contracts/emotions';
 import type { Summary } from '#contracts/figures';
 import type { ReactNode } from 'react';
-import { describeShare, isFew } from '../charts/figures.js';
+import { describeGrowth, describeShare, isFew } from '../charts/figures.js';
 import type { Previous } from '../scope/use-previous.js';
 import { labelOf } from '../ui/categories.js';
-import { countOf, formatCount, formatGrowth, formatSigned, formatSpan } from '../ui/format.js';
+import { countOf, formatCount, formatSigned, formatSpan } from '../ui/format.js';
 import { ViewLink } from '../view/navigation.js';
 import { showing, UNSCORED_STATUSES, type Category } from '../view/view.js';
 
@@ -52,11 +52,9 @@ function Volume({ summary: { posts, scored, unscored }, previous }: Props): Reac
     <ViewLink
       className="quiet"
       to={{ ...showing({ from: previous.from, to: previous.to }), category: undefined }}
-      title={`The previous period: ${formatSpan(previous)}`}
+      title={`The previous period: ${countOf(previous.posts, 'post')}, ${formatSpan(previous)}`}
     >
-      {previous.posts
-        ? `${formatGrowth(posts / previous.posts - 1)} from ${formatCount(previous.posts)}`
-        : 'none before'}
+      {describeGrowth(posts, previous.posts)} the period before
     </ViewLink>
   );
   return (
@@ -76,7 +74,7 @@ function Volume({ summary: { posts, scored, unscored }, previous }: Props): Reac
 
 function Commonest({ summary }: Props): ReactNode {
   const most = Math.max(...BASIC_EMOTIONS.map((emotion) => summary.emotions[emotion]));
-  const [top, tied] = BASIC_EMOTIONS.filter((emotion) => most > 0 && summary.emotions[emotion] === most);
+  const [top, ...tied] = BASIC_EMOTIONS.filter((emotion) => most > 0 && summary.emotions[emotion] === most);
   const label = 'Commonest feeling';
   if (!top)
     return (
@@ -85,9 +83,9 @@ function Commonest({ summary }: Props): ReactNode {
       </Figure>
     );
   return (
-    <Figure label={label} value={tied ? 'A tie' : <PostsLink category={top}>{labelOf(top)}</PostsLink>}>
+    <Figure label={label} value={<PostsLink category={top}>{labelOf(top)}</PostsLink>}>
       {describeShare(summary, top)}
-      {!isFew(summary) && ' of'} scored posts
+      {!isFew(summary) && ' of'} scored posts{tied.length > 0 && `, as is ${tied.join(' and ')}`}
     </Figure>
   );
 }

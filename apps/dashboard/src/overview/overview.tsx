@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { categoryQuery } from '../charts/figures.js';
+import { emotionOf } from '../charts/figures.js';
 import { Timeline } from '../charts/timeline.js';
 import { Health } from '../data/health.js';
 import { FeedPanel } from '../posts/feed-panel.js';
@@ -38,15 +38,18 @@ function Panels({ live, shown, view }: PageProps & { shown: Shown }): ReactNode 
 }
 
 function exportsOf({ filter, span, timeseries }: Shown, { category, selection }: View): Exportable[] {
-  const listed = ['The listed posts', category && labelOf(category), selection && formatSpan(selection)];
-  return [
-    {
-      view: 'posts',
-      label: listed.filter(Boolean).join(' · '),
-      query: { ...filter, ...(selection ?? span), ...categoryQuery(category) },
-    },
-    { view: 'timeseries', label: 'The figures of each step', query: { ...filter, ...span, step: timeseries.step } },
-  ];
+  const steps: Exportable = {
+    view: 'timeseries',
+    label: 'The figures of each step',
+    query: { ...filter, ...span, step: timeseries.step },
+  };
+  const emotion = emotionOf(category);
+  // An export cannot be narrowed to unscored posts.
+  if (category && !emotion) return [steps];
+  const label = ['The listed posts', emotion && labelOf(emotion), selection && formatSpan(selection)]
+    .filter(Boolean)
+    .join(' · ');
+  return [{ view: 'posts', label, query: { ...filter, ...(selection ?? span), emotion } }, steps];
 }
 
 export function Overview(page: PageProps): ReactNode {

@@ -21,7 +21,8 @@ interface Props {
 
 export function BulkBar({ feed: { posts, total, waiting }, shown, view, chosen, onChange }: Props): ReactNode {
   const newest = posts?.[0];
-  if (!newest) return null;
+  // Unscored posts cannot be relabelled, and `where` could not say that only they were meant.
+  if (!newest || (view.category && !emotionOf(view.category))) return null;
   // It ends at the top of the held list, so that posts which came later, unseen, keep their labels.
   const to = justAfter(newest);
   const where = {

@@ -61,7 +61,7 @@ export function FeedPanel({ feed, shown, view, opened, onOpen, heldOutside }: Pr
   useEffect(() => store.hold(held), [store, held]);
   useEffect(() => {
     list.current?.scrollTo({ top: 0 });
-    setChosen(undefined);
+    setChosen((before) => before && []);
   }, [store]);
   useEffect(() => {
     list.current?.querySelector('.open')?.scrollIntoView({ block: 'nearest' });
@@ -92,7 +92,7 @@ export function FeedPanel({ feed, shown, view, opened, onOpen, heldOutside }: Pr
       actions={
         <>
           <CategoryPicker category={category} />
-          {canWrite && (!category || isEmotion(category)) && (
+          {canWrite && (!category || isEmotion(category) || chosen) && (
             <button
               className="button square"
               aria-label="Relabel posts"

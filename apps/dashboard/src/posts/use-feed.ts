@@ -15,10 +15,10 @@ export interface Feed extends FeedState {
 }
 
 function totalOf({ summary, timeseries }: Reading, { selection, category }: View): number | undefined {
-  const figures = selection
-    ? timeseries.points.find(({ from, to }) => from === selection.from && to === selection.to)
-    : summary;
-  return figures && countIn(figures, category);
+  if (!selection) return countIn(summary, category);
+  const steps = timeseries.points.filter(({ from, to }) => from < selection.to && to > selection.from);
+  const whole = steps.every(({ from, to }) => from >= selection.from && to <= selection.to);
+  return whole && steps.length ? steps.reduce((sum, step) => sum + countIn(step, category), 0) : undefined;
 }
 
 export function useFeed(reading: Reading, view: View, listeners: Live['listeners']): Feed {

@@ -1,6 +1,6 @@
 import type { Contents } from '#contracts/analysis';
 import type { ReactNode } from 'react';
-import { holdingIn, useSaved } from '../api/saved.js';
+import { holdingIn, queryOf, useSaved } from '../api/saved.js';
 import { useResource } from '../api/use-resource.js';
 import { Timeline } from '../charts/timeline.js';
 import { ComparisonTable } from '../compare/comparison-table.js';
@@ -23,14 +23,9 @@ function Report({ shown, view, live }: PageProps & { shown: Shown }): ReactNode 
   const contents = useResource<Contents>('/contents', { ...filter, ...span });
   const comparison = useComparison(shown, compareQuery(shown, view, saved));
   const monitor = saved.monitors.find(({ id }) => id === filter.monitor);
-  const conditions = [
-    monitor?.query,
-    filter.q,
-    filter.field && `${filter.field}:${JSON.stringify(filter.value ?? '')}`,
-  ].filter(Boolean);
 
   const stamp = Object.entries({
-    Query: conditions.map((each) => (conditions.length > 1 ? `(${each})` : each)).join(' AND ') || 'All posts',
+    Query: queryOf(filter, saved.monitors) || 'All posts',
     Range: `${formatSpan(span)} (${TIME_ZONE})`,
     'Changes from': previous && formatSpan(previous),
     Muted:

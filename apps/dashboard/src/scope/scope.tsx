@@ -24,7 +24,7 @@ export function shownOf({ reading }: Live): Shown | undefined {
   return span && reading.summary.posts ? { ...reading, span } : undefined;
 }
 
-function FilterBar({ view, range, exports }: { view: View; range: View['range']; exports: Exportable[] }): ReactNode {
+function FilterBar({ view, range, exports }: { view: View; range: View['range']; exports?: Exportable[] }): ReactNode {
   const { monitors, mutes, canWrite } = useSaved();
   const muted = holdingIn(mutes, view.monitor).length;
   // The range is pinned, or one that follows the data would jump to wherever the matches are.
@@ -68,7 +68,7 @@ function FilterBar({ view, range, exports }: { view: View; range: View['range'];
           <Icon name="mute" /> {countOf(muted, 'mute')}
         </ViewLink>
       )}
-      <ExportButton exports={exports} />
+      {exports && <ExportButton exports={exports} />}
       <ViewLink className="button" to={{ page: 'report', range }}>
         <Icon name="report" /> Report
       </ViewLink>
@@ -111,7 +111,7 @@ export function NothingToShow({ live, view }: Pick<PageProps, 'live' | 'view'>):
 }
 
 interface Props extends PageProps {
-  exports: (shown: Shown) => Exportable[];
+  exports?: (shown: Shown) => Exportable[];
   children: (shown: Shown) => ReactNode;
 }
 
@@ -137,7 +137,7 @@ export function Scope({ exports, children, ...page }: Props): ReactNode {
       >
         <RangePicker range={range} shown={span} />
       </PageHeading>
-      <FilterBar view={view} range={range} exports={shown ? exports(shown) : []} />
+      <FilterBar view={view} range={range} exports={exports && (shown ? exports(shown) : [])} />
       <div className="scoped" data-connection={live.connection} aria-busy={live.connection === 'loading'}>
         {shown ? children(shown) : <NothingToShow live={live} view={view} />}
       </div>

@@ -7,6 +7,7 @@ import { MonitorsPage } from '../monitors/monitors-page.js';
 import { Overview } from '../overview/overview.js';
 import { ReasonsPage } from '../reasons/reasons-page.js';
 import { ReportPage } from '../report/report-page.js';
+import { TriagePage } from '../triage/triage-page.js';
 import { TryPage } from '../try/try-page.js';
 import type { Page, View } from '../view/view.js';
 
@@ -36,6 +37,7 @@ export const PAGES: Record<Page, PageEntry> = {
     onEnter: { field: undefined, value: undefined },
   },
   reasons: { label: 'Why it moved', Content: ReasonsPage, listedFor: 'everyone' },
+  triage: { label: 'Triage', Content: TriagePage, listedFor: 'everyone' },
   monitors: { label: 'Monitors', Content: MonitorsPage, listedFor: 'everyone' },
   adjustments: { label: 'Adjustments', Content: AdjustmentsPage, listedFor: 'everyone' },
   data: { label: 'Data', Content: DataPage, listedFor: 'everyone' },

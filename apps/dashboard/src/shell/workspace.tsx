@@ -37,7 +37,7 @@ export function Workspace({ session }: { session: Session }): ReactNode {
           {offered.map((page) => (
             <ViewLink
               key={page}
-              to={{ page, edit: undefined, ...PAGES[page].onEnter }}
+              to={{ page, edit: undefined, story: undefined, ...PAGES[page].onEnter }}
               aria-current={page === view.page ? 'page' : undefined}
             >
               {PAGES[page].label}
