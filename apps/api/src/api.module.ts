@@ -5,6 +5,7 @@ import { SheetsService } from './export/sheets.service.js';
 import { ComparisonService } from './figures/comparison.service.js';
 import { FiguresController } from './figures/figures.controller.js';
 import { FiguresService } from './figures/figures.service.js';
+import { INCIDENT_CONTROLLERS, INCIDENT_PROVIDERS } from './incidents/incident-parts.js';
 import { LiveFeed } from './live/live-feed.js';
 import { LiveGateway } from './live/live.gateway.js';
 import { LiveService } from './live/live.service.js';
@@ -31,6 +32,7 @@ import { StatusService } from './status/status.service.js';
     PostsController,
     ReasonsController,
     StatusController,
+    ...INCIDENT_CONTROLLERS,
   ],
   providers: [
     SheetsService,
@@ -42,6 +44,7 @@ import { StatusService } from './status/status.service.js';
     ConfiguredMonitors,
     ReasonsService,
     StatusService,
+    ...INCIDENT_PROVIDERS,
   ],
 })
 export class ApiModule {}

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Summary, Timeseries } from './figures.js';
 import type { PostIdentity } from './identity.js';
+import type { Incident } from './incidents.js';
 import { type ShownPost, timeseriesQuerySchema } from './queries.js';
 import type { Status } from './status.js';
 
@@ -21,5 +22,7 @@ export type LiveFrame =
   /** New or edited posts within the range, newest first. A post may come more than once. */
   | { type: 'posts'; posts: ShownPost[] }
   | { type: 'removed'; posts: PostIdentity[] }
+  /** Any incident that is new or has changed, whatever the subscription. */
+  | { type: 'incident'; incident: Incident }
   | { type: 'status'; status: Status }
   | { type: 'error'; message: string };

@@ -1,4 +1,5 @@
 import type { PostIdentity } from './identity.js';
+import type { Incident } from './incidents.js';
 import type { Post, ScoredPost } from './post.js';
 
 /** A new post, an edit or a repeat: the writer tells which. */
@@ -44,4 +45,5 @@ export type Update =
   /** The newest posts of a batch, and the time of its oldest. */
   | { type: 'stored'; posts: ScoredPost[]; earliest: string }
   | { type: 'removed'; posts: PostIdentity[] }
+  | { type: 'incident'; incident: Incident }
   | { type: 'recounted'; from: string; to: string };

@@ -67,8 +67,9 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
       return;
     }
     for (const channel of this.channels.values()) {
-      if (update.type === 'removed') channel.send(update);
-      else channel.noteRecount({ from: Date.parse(update.from), to: Date.parse(update.to) });
+      if (update.type === 'recounted')
+        channel.noteRecount({ from: Date.parse(update.from), to: Date.parse(update.to) });
+      else channel.send(update);
     }
   }
 
