@@ -28,12 +28,12 @@ export function columnNamed(columns: readonly string[], name: string, flag: stri
   return column;
 }
 
-/** The value under a key, or at a dotted path. */
-export function valueAt(values: JsonObject, column: string | undefined): unknown {
+/** The value under a key, or at a dotted path. A caller with many rows splits the `path` once. */
+export function valueAt(values: JsonObject, column: string | undefined, path?: string[]): unknown {
   if (column === undefined) return undefined;
   const value = values[column];
   if (value !== undefined || !column.includes('.')) return value;
-  return column.split('.').reduce<unknown>((inner, key) => (inner as JsonObject | undefined)?.[key], values);
+  return (path ?? column.split('.')).reduce<unknown>((inner, key) => (inner as JsonObject | undefined)?.[key], values);
 }
 
 export function asText(value: unknown): string {

@@ -78,7 +78,8 @@ export async function openWriter(
     if (!layout) return records.map((record) => `${JSON.stringify(record)}\n`).join('');
     const names = (columns ??= records.length > 0 ? columnsOf(records) : undefined);
     if (!names || (headed && records.length === 0)) return '';
-    const rows = records.map((record) => names.map((name) => valueAt(record as JsonObject, name)));
+    const paths = names.map((name) => name.split('.'));
+    const rows = records.map((record) => names.map((name, at) => valueAt(record as JsonObject, name, paths[at])));
     if (!headed) rows.unshift(names);
     headed = true;
     return layout(rows);
