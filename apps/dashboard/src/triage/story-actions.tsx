@@ -1,8 +1,9 @@
-import { VERDICTS, type StoryDetail } from '#contracts/triage';
+import type { StoryDetail } from '#contracts/triage';
 import type { ReactNode } from 'react';
 import { changed } from '../api/changes.js';
 import { request, type Query } from '../api/http.js';
 import { DialogButton, DialogForm } from '../ui/dialog.js';
+import { keysOf } from '../view/view.js';
 import { VERDICT_LABELS } from './wording.js';
 
 const NAME_KEY = 'moodwire-analyst';
@@ -21,7 +22,7 @@ function VerdictFields({ decision }: Pick<StoryDetail, 'decision'>): ReactNode {
     <>
       <fieldset>
         <legend>What did you find? New copies inherit it.</legend>
-        {VERDICTS.map((verdict) => (
+        {keysOf(VERDICT_LABELS).map((verdict) => (
           <label key={verdict}>
             <input
               type="radio"
