@@ -32,7 +32,7 @@ export function describeSignal(signal: RankReason['signal'], story: StoryFigures
 }
 
 export function describeFeature({ feature, level }: NewsScore['reasons'][number]): string {
-  const [part = '', name] = feature.split('.');
+  const [part = '', name] = feature.replace('neutral', 'neutrality').split('.');
   const high = level === 'high';
   const phrases: Record<string, string> = {
     headline: `${level} ${name} in the headline`,

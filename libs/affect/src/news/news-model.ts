@@ -54,18 +54,18 @@ export function newsScoreOf(model: NewsModel, affect: ArticleAffect): NewsScore 
   const basis = model.article ? basisOf(affect) : 'headline';
   const { bias, terms } = model[basis]!;
   const values = featuresOf(affect, basis);
-  const parts = featureNames(basis).map((feature, at) => {
-    const distance = standardised(values[at]!, terms[feature]!);
-    return {
-      feature,
-      level: distance > 0 ? ('high' as const) : ('low' as const),
-      weight: distance * terms[feature]!.weight,
-    };
+  const parts = new Map<string, NewsScore['reasons'][number]>();
+  featureNames(basis).forEach((name, at) => {
+    const distance = standardised(values[at]!, terms[name]!);
+    // An emotion's intensity and its presence go together, so only their sum makes a reason.
+    const feature = name.split('.', 2).join('.');
+    if (!parts.has(feature)) parts.set(feature, { feature, level: distance > 0 ? 'high' : 'low', weight: 0 });
+    parts.get(feature)!.weight += distance * terms[name]!.weight;
   });
-  const nonFactual = rounded(logistic(parts.reduce((sum, { weight }) => sum + weight, bias)));
-  const reasons = parts
-    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
-    .slice(0, REASONS_GIVEN)
-    .map((part) => ({ ...part, weight: rounded(part.weight) }));
-  return { nonFactual, basis, reasons };
+  const reasons = [...parts.values()].sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
+  return {
+    nonFactual: rounded(logistic(reasons.reduce((sum, { weight }) => sum + weight, bias))),
+    basis,
+    reasons: reasons.slice(0, REASONS_GIVEN).map((reason) => ({ ...reason, weight: rounded(reason.weight) })),
+  };
 }

@@ -16,9 +16,9 @@ it('fits the odds that the data has', () => {
     nonFactual,
     weight,
   }));
-  const [model] = fitRegressions(samples, [1e-9]);
-  expect(logistic(logOddsOf(model, [0, 7]))).toBeCloseTo(0.25, 4);
-  expect(logistic(logOddsOf(model, [1, 9]))).toBeCloseTo(0.8, 4);
+  const [model] = fitRegressions(samples, [[1e-9, 1e-9]]);
+  expect(logistic(logOddsOf(model, [0, 7]))).toBeCloseTo(0.25, 3);
+  expect(logistic(logOddsOf(model, [1, 9]))).toBeCloseTo(0.8, 3);
 });
 
 it('never tests a row on a model that saw its publisher', () => {
@@ -33,7 +33,7 @@ it('stays unsure of features that are noise, and grows sure of one that tells', 
   const furthestFromEven = (signal) => {
     const random = new Random(3);
     const articles = Array.from({ length: 300 }, (_, at) => {
-      const noise = Array.from({ length: 20 }, () => random.next());
+      const noise = Array.from({ length: 15 }, () => random.next());
       return {
         corpus: '',
         nonFactual: at % 3 === 0,

@@ -1,7 +1,15 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { replaceFile } from '#affect/model/model-folder';
-import { type ArticleAffect, type Basis, basisOf, featureNames, featuresOf, readAffect } from '#affect/news/features';
+import {
+  type ArticleAffect,
+  type Basis,
+  basisOf,
+  featureNames,
+  featuresOf,
+  readAffect,
+  SHAPES,
+} from '#affect/news/features';
 import type { NewsModel } from '#affect/news/news-model';
 import type { Scorer } from '#affect/scorer';
 import { messageOf, UserError } from '#platform/user-error';
@@ -16,7 +24,9 @@ export interface ReadArticle extends LabelledArticle {
   features: Record<Basis, number[]>;
 }
 
-const PENALTIES = [0.01, 0.1, 1];
+const LEVEL_PENALTIES = [0.1, 0.01, 0.001];
+/** Spreads, peaks and gaps are many and noisy. */
+const SHAPE_PENALTY = 0.1;
 const INNER_FOLDS = 4;
 /** Keeps the calibrating slope finite where few rows are told apart perfectly. Divided by the number of rows. */
 const SLOPE_PENALTY = 0.1;
@@ -60,12 +70,14 @@ export function fitClassifier(
   basis: Basis,
   shares: Record<string, number> = {},
 ): Regression {
+  const isShape = featureNames(basis).map((name) => SHAPES.some((shape) => name.startsWith(shape)));
+  const penalties = LEVEL_PENALTIES.map((penalty) => isShape.map((shape) => (shape ? SHAPE_PENALTY : penalty)));
   const heldOut = outOfFold(articles, { folds: INNER_FOLDS, apart: true }, (training) => {
-    const models = fitRegressions(samplesOf(training, basis, shares), PENALTIES);
+    const models = fitRegressions(samplesOf(training, basis, shares), penalties);
     return ({ features }) => models.map((model) => logOddsOf(model, features[basis]));
   });
   const samples = samplesOf(articles, basis, shares);
-  const trials = PENALTIES.map((_, trial) => {
+  const trials = penalties.map((_, trial) => {
     const logOdds = heldOut.map((results) => [results[trial]!]);
     const slope = Math.max(0, fitCoefficients(logOdds, samples, [SLOPE_PENALTY / samples.length])[0]!);
     const losses = samples.map(
@@ -75,7 +87,7 @@ export function fitClassifier(
   });
   const best = indexOfLargest(trials.map(({ loss }) => -loss));
   const { slope } = trials[best]!;
-  const [{ bias, terms }] = fitRegressions(samples, [PENALTIES[best]!]) as [Regression];
+  const [{ bias, terms }] = fitRegressions(samples, [penalties[best]!]) as [Regression];
   return { bias: bias * slope, terms: terms.map((term) => ({ ...term, weight: term.weight * slope })) };
 }
 

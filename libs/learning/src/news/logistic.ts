@@ -14,7 +14,7 @@ export interface Regression {
 }
 
 const MOST_STEPS = 30;
-const SETTLED_BELOW = 1e-3;
+const SETTLED_BELOW = 0.01;
 
 /** Solves a symmetric, positive definite system, of which only the upper triangle is given. Overwrites both. */
 function solve(matrix: Float64Array[], right: Float64Array): Float64Array {
@@ -34,10 +34,15 @@ function solve(matrix: Float64Array[], right: Float64Array): Float64Array {
 }
 
 /** Newton's method on the weighted mean log loss, plus half of each penalty times its coefficient's square. */
-export function fitCoefficients(inputs: number[][], samples: readonly Sample[], penalties: number[]): Float64Array {
+export function fitCoefficients(
+  inputs: number[][],
+  samples: readonly Sample[],
+  penalties: number[],
+  start?: Float64Array,
+): Float64Array {
   const size = penalties.length;
   const total = sum(samples.map(({ weight }) => weight));
-  const coefficients = new Float64Array(size);
+  const coefficients = start?.slice() ?? new Float64Array(size);
   for (let step = 0, largest = Infinity; step < MOST_STEPS && largest > SETTLED_BELOW; step++) {
     const gradient = coefficients.map((coefficient, at) => coefficient * penalties[at]!);
     const curvature = penalties.map((penalty, at) => new Float64Array(size).fill(penalty, at, at + 1));
@@ -60,15 +65,17 @@ export function fitCoefficients(inputs: number[][], samples: readonly Sample[], 
   return coefficients;
 }
 
-/** Logistic regressions on standardised features, one for each ridge penalty. */
-export function fitRegressions(samples: readonly Sample[], penalties: readonly number[]): Regression[] {
+/** Logistic regressions on standardised features, one for each list of the features' ridge penalties. */
+export function fitRegressions(samples: readonly Sample[], trials: readonly number[][]): Regression[] {
   const scales = samples[0]!.features.map((_, at) => {
     const known = samples.map(({ features }) => features[at]!).filter(Number.isFinite);
     return { mean: mean(known) || 0, deviation: standardDeviation(known) || Number.MAX_SAFE_INTEGER };
   });
   const inputs = samples.map(({ features }) => [1, ...features.map((value, at) => standardised(value, scales[at]!))]);
-  return penalties.map((penalty) => {
-    const [bias, ...weights] = fitCoefficients(inputs, samples, [0, ...scales.map(() => penalty)]);
+  let last: Float64Array | undefined;
+  return trials.map((penalties) => {
+    last = fitCoefficients(inputs, samples, [0, ...penalties], last);
+    const [bias, ...weights] = last;
     return { bias: bias!, terms: scales.map((scale, at) => ({ ...scale, weight: weights[at]! })) };
   });
 }

@@ -38,7 +38,7 @@ export function paperAccuracy(articles: readonly ReadArticle[], withBody: boolea
     weight: 1,
   }));
   const logOdds = outOfFold(samples, { folds: FOLDS, apart }, (training) => {
-    const [model] = fitRegressions(training, [NO_PENALTY]);
+    const [model] = fitRegressions(training, [training[0]!.features.map(() => NO_PENALTY)]);
     return ({ features }) => logOddsOf(model!, features);
   });
   return accuracyOf(articles, logOdds);

@@ -5,8 +5,9 @@ import { fitClassifier, type ReadArticle, readArticles } from './classifier.js';
 import { loadFakeNewsNet, loadFakeNewsNetTitles, loadHorne, loadPerezRosas, withoutRepeats } from './corpora.js';
 import type { Regression } from './logistic.js';
 
-/** Fact-checkers' ratings of political news are nearest to triage work, so they weigh as much as the rest together. */
+/** Fact-checkers' ratings of political news are nearest to triage work, so they weigh most. */
 export const MAIN_CORPUS = 'fakenewsnet-2017';
+const TIMES_ALL_OTHERS = 5;
 
 const LOADERS = {
   [MAIN_CORPUS]: loadFakeNewsNet,
@@ -14,7 +15,7 @@ const LOADERS = {
   'perez-rosas2018': loadPerezRosas,
   'fakenewsnet-titles': loadFakeNewsNetTitles,
 };
-/** Ample for nine features, and it evens out the one corpus that has three factual headlines to each other. */
+/** Ample for sixteen features, and it evens out the one corpus that has three factual headlines to each other. */
 const MOST_OF_A_LABEL = 1000;
 
 export const NEWS_CORPORA = Object.keys(LOADERS);
@@ -41,5 +42,5 @@ export async function readNewsCorpora(reader: Scorer, corpora: string): Promise<
 
 export function fitRecipe(articles: readonly ReadArticle[], basis: Basis): Regression {
   const others = new Set(articles.map(({ corpus }) => corpus)).size - 1;
-  return fitClassifier(articles, basis, { [MAIN_CORPUS]: others || 1 });
+  return fitClassifier(articles, basis, { [MAIN_CORPUS]: TIMES_ALL_OTHERS * (others || 1) });
 }
