@@ -3,6 +3,8 @@ import { messageOf } from '#platform/user-error';
 import type { Sql } from './sql.js';
 
 export type Params = Record<string, unknown>;
+/** An insert, a query with bound values, or one without. */
+export type Lane = 'insert' | 'bound' | 'plain';
 
 /** Defaults differ between ClickHouse releases, so every one that the queries rely on is set. */
 export const SESSION_SETTINGS = {
@@ -40,31 +42,41 @@ function requestOf(query: string | Sql, params?: Params): { query: string; query
     : { query: query.text, query_params: query.params };
 }
 
+function laneOf({ query_params = {} }: { query_params?: Params }): Lane {
+  return Object.keys(query_params).length > 0 ? 'bound' : 'plain';
+}
+
 /** The official client, on a server or on the embedded engine. Also the injection token. */
 export abstract class Database {
   async query<Row>(query: string | Sql, params?: Params): Promise<Row[]> {
-    return this.run(async (client) => {
-      const result = await client.query({ ...requestOf(query, params), format: 'JSONEachRow' });
+    const request = requestOf(query, params);
+    return this.run(laneOf(request), async (client) => {
+      const result = await client.query({ ...request, format: 'JSONEachRow' });
       return result.json<Row>();
     });
   }
 
   async command(query: string | Sql, params?: Params): Promise<void> {
-    await this.run((client) => client.command(requestOf(query, params)));
+    const request = requestOf(query, params);
+    await this.run(laneOf(request), (client) => client.command(request));
   }
 
   /** Resolves when the rows are on disk. Absent and null values become the column's default. */
   async insert(table: string, rows: readonly object[]): Promise<void> {
-    if (rows.length > 0) await this.run((client) => client.insert({ table, values: rows, format: 'JSONEachRow' }));
+    if (rows.length > 0)
+      await this.run('insert', (client) => client.insert({ table, values: rows, format: 'JSONEachRow' }));
   }
 
   abstract close(): Promise<void>;
 
-  protected abstract withClient<Result>(use: (client: ClickHouseClient) => Promise<Result>): Promise<Result>;
+  protected abstract withClient<Result>(
+    lane: Lane,
+    use: (client: ClickHouseClient) => Promise<Result>,
+  ): Promise<Result>;
 
-  private async run<Result>(use: (client: ClickHouseClient) => Promise<Result>): Promise<Result> {
+  private async run<Result>(lane: Lane, use: (client: ClickHouseClient) => Promise<Result>): Promise<Result> {
     try {
-      return await this.withClient(use);
+      return await this.withClient(lane, use);
     } catch (error) {
       throw new StoreError(error);
     }

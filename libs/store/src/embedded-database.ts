@@ -8,10 +8,10 @@ import { drainPending } from 'chdb';
 import { createChdbConnection } from 'chdb/connection';
 import { mkdirSync } from 'node:fs';
 import { messageOf, UserError } from '#platform/user-error';
-import { Database, SESSION_SETTINGS } from './database.js';
+import { Database, type Lane, SESSION_SETTINGS } from './database.js';
 
-/** A connection runs one query at a time, on one of Node's four pool threads. */
-const CONNECTIONS = 3;
+/** One for each of Node's pool threads, on which queries run. */
+const CONNECTIONS = 4;
 
 function connect(path: string): ClickHouseClient {
   try {
@@ -24,14 +24,36 @@ function connect(path: string): ClickHouseClient {
   }
 }
 
+/** Lends each of its connections to one query at a time. */
+class Pool {
+  private readonly waiting: ((client: ClickHouseClient) => void)[] = [];
+
+  constructor(private readonly idle: ClickHouseClient[]) {}
+
+  async lend<Result>(use: (client: ClickHouseClient) => Promise<Result>): Promise<Result> {
+    const client = this.idle.pop() ?? (await new Promise<ClickHouseClient>((resolve) => this.waiting.push(resolve)));
+    try {
+      return await use(client);
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next(client);
+      else this.idle.push(client);
+    }
+  }
+}
+
 /** chDB, ClickHouse's own engine, inside this process. */
 export class EmbeddedDatabase extends Database {
-  private readonly idle: ClickHouseClient[];
-  private readonly waiting: ((client: ClickHouseClient) => void)[] = [];
+  private readonly pools: Record<Lane, Pool>;
 
   private constructor(private readonly clients: ClickHouseClient[]) {
     super();
-    this.idle = [...clients];
+    // chDB runs bound queries one at a time, so searches that wait must not sit on the writer's connections.
+    this.pools = {
+      insert: new Pool(clients.slice(0, 1)),
+      bound: new Pool(clients.slice(1, 2)),
+      plain: new Pool(clients.slice(2)),
+    };
   }
 
   static async open(path: string): Promise<EmbeddedDatabase> {
@@ -50,14 +72,7 @@ export class EmbeddedDatabase extends Database {
     await Promise.all(this.clients.map((client) => client.close()));
   }
 
-  protected async withClient<Result>(use: (client: ClickHouseClient) => Promise<Result>): Promise<Result> {
-    const client = this.idle.pop() ?? (await new Promise<ClickHouseClient>((resolve) => this.waiting.push(resolve)));
-    try {
-      return await use(client);
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next(client);
-      else this.idle.push(client);
-    }
+  protected withClient<Result>(lane: Lane, use: (client: ClickHouseClient) => Promise<Result>): Promise<Result> {
+    return this.pools[lane].lend(use);
   }
 }

@@ -3,7 +3,7 @@ import { log } from '#platform/log';
 import { pause } from '#platform/repeat';
 import type { Settings } from '#platform/settings/settings';
 import { messageOf, UserError } from '#platform/user-error';
-import { Database, SESSION_SETTINGS } from './database.js';
+import { Database, type Lane, SESSION_SETTINGS } from './database.js';
 
 type ServerSettings = Pick<Settings, 'clickhouse' | 'clickhouseDatabase' | 'clickhouseUser' | 'clickhousePassword'>;
 
@@ -58,7 +58,7 @@ export class ServerDatabase extends Database {
     await this.client.close();
   }
 
-  protected withClient<Result>(use: (client: ClickHouseClient) => Promise<Result>): Promise<Result> {
+  protected withClient<Result>(_lane: Lane, use: (client: ClickHouseClient) => Promise<Result>): Promise<Result> {
     return use(this.client);
   }
 }
