@@ -26,7 +26,7 @@ export function register(program: Command): void {
       ofNewNetwork('--max-tokens <count>', 'longer texts are cut (default: 64)').argParser(wholeBetween(4, 2048)),
     )
     .option('--recurrent-dropout <rate>', '(default: 0.2)', rate)
-    .option('--output-dropout <rate>', '(default: 0.3)', rate)
+    .option('--output-dropout <rate>', '(default: 0.3, or 0.1 for a head)', rate)
     .option('--no-dropout', 'no dropout of any kind')
     .option('--no-weighted-loss', 'count each row alike, where by default each class counts alike')
     .option(
@@ -40,7 +40,7 @@ export function register(program: Command): void {
       wholeBetween(1, 10_000),
     )
     .option('--batch-size <rows>', '(default: 64)', wholeBetween(1, 4096))
-    .option('--learning-rate <rate>', "Adam's (default: 0.008, or 0.003 with --tune all)", numberBetween(0.000001, 1))
+    .option('--learning-rate <rate>', "Adam's (default: 0.008, or 0.003 with --from)", numberBetween(0.000001, 1))
     .option(
       '--seed <number>',
       'decides the split, the first weights and the order of the rows',

@@ -31,7 +31,14 @@ export const FROM_SCRATCH: Recipe = {
 };
 
 /** A new head on a frozen encoder. Its epochs are cheap, so it can afford more of them. */
-export const TUNE_HEAD: Recipe = { ...FROM_SCRATCH, tune: 'head', epochs: 100, patience: 8 };
+export const TUNE_HEAD: Recipe = {
+  ...FROM_SCRATCH,
+  tune: 'head',
+  dropout: { ...FROM_SCRATCH.dropout, output: 0.1 },
+  learningRate: 0.003,
+  epochs: 100,
+  patience: 8,
+};
 
 /** Smaller steps keep what the encoder has learnt. */
 export const TUNE_ALL: Recipe = { ...FROM_SCRATCH, learningRate: 0.003 };
