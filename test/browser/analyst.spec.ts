@@ -93,7 +93,7 @@ describeInBrowser('an analyst', (open) => {
   it('sets a range against the period before it', async () => {
     const page = await open(`${server.url}/?from=2026-03-08T00:00:00Z&to=2026-03-09T00:00:00Z`);
     await waitForPostCount(page, 48);
-    await link(page, 'was 18 the period before').click();
+    await link(page, 'was 18').click();
     await waitForPostCount(page, 18);
   });
 

@@ -33,7 +33,9 @@ export function describeInBrowser(name: string, suite: (open: OpenPage) => void)
       });
       page.setDefaultTimeout(60_000);
       page.on('pageerror', (error) => faults.push(error.message));
-      page.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+      await page.addInitScript(
+        "addEventListener('securitypolicyviolation', (event) => { throw new Error('Blocked: ' + event.blockedURI) })",
+      );
       page.on(
         'request',
         (request) => new URL(request.url()).origin !== new URL(url).origin && faults.push(request.url()),

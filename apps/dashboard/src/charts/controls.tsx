@@ -12,17 +12,13 @@ import { linesOf, type Options } from './layout.js';
 
 const MOST_STEPS = 400;
 
-export function ChartControls({
-  shown: {
-    span,
-    range,
-    timeseries: { step },
-  },
-  measure,
-}: {
+interface ControlsProps {
   shown: Shown;
+  step: Step;
   measure: View['measure'];
-}): ReactNode {
+}
+
+export function ChartControls({ shown: { span, range }, step, measure }: ControlsProps): ReactNode {
   const fitting = keysOf(STEP_SIZES).filter((each) => {
     const steps = lengthOf(span) / STEP_SIZES[each].ms;
     return each === step || (steps >= 2 && steps <= MOST_STEPS);

@@ -45,7 +45,11 @@ function MonitorChoices({ view }: { view: View }): ReactNode {
   );
 }
 
-function SideBySide({ comparison: { series, outages }, shown, view }: Props & { comparison: Comparison }): ReactNode {
+function SideBySide({
+  comparison: { series, outages, step },
+  shown,
+  view,
+}: Props & { comparison: Comparison }): ReactNode {
   const allPoints = useMemo(() => series.flatMap(({ points }) => points), [series]);
   const span = spanOver(series[0]?.points ?? []) ?? shown.span;
   const notes = useNotes(span, shown.filter.monitor);
@@ -53,7 +57,7 @@ function SideBySide({ comparison: { series, outages }, shown, view }: Props & { 
     <Card
       title="Over time"
       hint={`${MEASURES[view.measure].title}; all on one scale`}
-      actions={<ChartControls shown={shown} measure={view.measure} />}
+      actions={<ChartControls shown={shown} step={step} measure={view.measure} />}
     >
       <div className="row choices" role="group" aria-label="Show one emotion">
         {EMOTION_ORDER.map((emotion) => (

@@ -54,7 +54,7 @@ function Volume({ summary: { posts, scored, unscored }, previous }: Props): Reac
       to={{ ...showing({ from: previous.from, to: previous.to }), category: undefined }}
       title={`The previous period: ${countOf(previous.posts, 'post')}, ${formatSpan(previous)}`}
     >
-      {describeGrowth(posts, previous.posts)} the period before
+      {describeGrowth(posts, previous.posts)}
     </ViewLink>
   );
   return (
@@ -64,7 +64,7 @@ function Volume({ summary: { posts, scored, unscored }, previous }: Props): Reac
         (status) =>
           unscored[status] > 0 && (
             <PostsLink key={status} category={status}>
-              {formatCount(unscored[status])} {status === 'empty' ? 'without text' : 'in other languages'}
+              {formatCount(unscored[status])} {status === 'empty' ? 'empty' : 'not English'}
             </PostsLink>
           ),
       )}

@@ -48,6 +48,7 @@ function RiserTable({ kind, reasons, monitor, postsOf }: Props & { kind: keyof t
             <tr key={riser.value}>
               <th scope="row">
                 <ViewLink className="clipped" dir="auto" title={riser.value} to={postsOf(riser)}>
+                  {kind === 'hashtags' && '#'}
                   {riser.value}
                 </ViewLink>
               </th>
