@@ -1,13 +1,10 @@
 import { z } from 'zod';
+import { ALL_POSTS_ID, MEASURES, THRESHOLD_MINUTES } from './alert-terms.js';
 import { reasonsSchema } from './analysis.js';
 import { BASIC_EMOTIONS } from './emotions.js';
 import { rangeQuerySchema, viewQuerySchema } from './queries.js';
 
-export const MEASURES = ['posts', ...BASIC_EMOTIONS] as const;
-export const SENSITIVITIES = ['off', 'low', 'normal', 'high'] as const;
-export const THRESHOLD_MINUTES = [5, 15, 60, 360] as const;
-/** Stands in for a monitor's id while there are no monitors, and all posts are watched. */
-export const ALL_POSTS_ID = 'all';
+const SENSITIVITIES = ['off', 'low', 'normal', 'high'] as const;
 
 const time = z.iso.datetime();
 
@@ -62,6 +59,7 @@ export const incidentSchema = episodeSchema.extend({
 
 export const incidentDetailSchema = incidentSchema.extend({
   reasons: reasonsSchema
+    .extend({ emotion: incidentSchema.shape.emotion.describe('Absent where all posts of the window are compared') })
     .nullable()
     .describe('The phrases that rose, and posts, as stored now; null for a source or a removed monitor'),
 });

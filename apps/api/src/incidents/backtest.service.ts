@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { ALL_POSTS_ID, type Backtest, type BacktestQuery } from '#contracts/incidents';
+import { ALL_POSTS_ID } from '#contracts/alert-terms';
+import type { Backtest, BacktestQuery } from '#contracts/incidents';
 import { UserError } from '#platform/user-error';
 import { MonitorsRepository } from '#store/monitors.repository';
 import { rangeOf } from '../figures/calendar.js';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { MEASURES } from '#contracts/incidents';
+import { MEASURES } from '#contracts/alert-terms';
 import { AlertingRepository } from '#store/alerting.repository';
 import { FiguresRepository } from '#store/figures.repository';
 import type { Selection } from '#store/selection';

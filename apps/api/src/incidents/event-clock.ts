@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { once } from 'node:events';
 import { pause } from '#platform/repeat';
 import { AlertingRepository } from '#store/alerting.repository';
 import { MarksRepository } from '#store/marks.repository';
@@ -25,7 +26,10 @@ export class EventClock {
     const now = Date.now();
     const covered = await this.alerting.leastCoverageAfter(now - LONGEST_WAIT_FOR_SOURCE_MS);
     this.waitingSince ??= now;
-    await this.transport.settled(signal);
+    // A broker that is away must not hold up the end of the turn.
+    const over = new AbortController();
+    const turnEnded = signal.aborted ? undefined : once(signal, 'abort', { signal: over.signal });
+    await Promise.race([this.transport.settled(signal), turnEnded]).finally(() => over.abort());
     const uncounted = async (): Promise<string[]> =>
       (await this.marks.pending()).filter(({ ended }) => ended).map(({ id }) => id);
     for (let awaited = await uncounted(); awaited.length > 0 && !signal.aborted;) {

@@ -1,5 +1,6 @@
 import type { BasicEmotion } from '#contracts/emotions';
-import { ALL_POSTS_ID, type Backtest, type Incident, type Signal } from '#contracts/incidents';
+import { ALL_POSTS_ID } from '#contracts/alert-terms';
+import type { Backtest, Incident, Signal } from '#contracts/incidents';
 import type { Answered } from '#store/incidents.repository';
 import { MINUTE_MS } from './detector/tally.js';
 import { type Episode, type Evidence, gravityOf, hasEnded } from './detector/watch.js';

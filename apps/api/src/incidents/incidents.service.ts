@@ -1,5 +1,4 @@
 import { ConflictException, Injectable } from '@nestjs/common';
-import type { Reasons } from '#contracts/analysis';
 import type { Incident, IncidentDetail, IncidentsQuery } from '#contracts/incidents';
 import { log } from '#platform/log';
 import { messageOf } from '#platform/user-error';
@@ -15,7 +14,6 @@ import { incidentOf, type IncidentRecord } from './incident-record.js';
 
 /** An incident is explained early and on few posts, so its phrases are held against a longer time than its own. */
 const BASELINE_LENGTHS = 10;
-const SMALLEST_BASELINE = 20;
 
 @Injectable()
 export class IncidentsService {
@@ -53,14 +51,16 @@ export class IncidentsService {
   }
 
   /** Worked out when asked, so that a deleted post is in no incident. */
-  private async reasonsOf({ kind, monitor, emotion, from, to }: Incident): Promise<Reasons | null> {
+  private async reasonsOf({ kind, monitor, emotion, from, to }: Incident): Promise<IncidentDetail['reasons']> {
     if (kind === 'source' || (monitor && !(await this.monitors.catalogue()).monitor(monitor))) return null;
     const lengthMs = Math.min(Math.max((Date.parse(to) - Date.parse(from)) * BASELINE_LENGTHS, HOUR_MS), 7 * DAY_MS);
     const baselineFrom = new Date(Date.parse(from) - lengthMs).toISOString();
     const query = { monitor, from, to, baselineFrom, baselineTo: from, timeZone: 'UTC' };
-    const reasons = await this.reasons.explain({ ...query, emotion });
-    // A storm out of a calm has next to nothing of its emotion before it, and nothing else beside it.
-    return emotion && reasons.baseline.posts < SMALLEST_BASELINE ? this.reasons.explain(query) : reasons;
+    const reasons = { ...(await this.reasons.explain({ ...query, emotion })), emotion };
+    if (!emotion || reasons.phrases.length > 0) return reasons;
+    // A storm out of a calm has too little of its emotion before it to stand out from.
+    const ofAllPosts = await this.reasons.explain(query);
+    return ofAllPosts.phrases.length > 0 ? ofAllPosts : reasons;
   }
 
   private async stored(id: string): Promise<Answered<IncidentRecord>> {

@@ -30,6 +30,7 @@ export class SourceWatcher {
   ) {}
 
   resume(latest: IncidentRecord[]): void {
+    this.seenSince.clear();
     this.open = new Map(latest.filter(({ episode }) => !hasEnded(episode)).map((record) => [record.subject, record]));
   }
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type AlertRules, alertRulesSchema, ALL_POSTS_ID, type Learning, type Watched } from '#contracts/incidents';
+import { ALL_POSTS_ID } from '#contracts/alert-terms';
+import { type AlertRules, alertRulesSchema, type Learning, type Watched } from '#contracts/incidents';
 import { MonitorsRepository } from '#store/monitors.repository';
 import { RecordsRepository } from '#store/records.repository';
 import type { Selection } from '#store/selection';

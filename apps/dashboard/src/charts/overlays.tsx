@@ -6,6 +6,7 @@ export interface ChartMark {
   time: string;
   label: string;
   text: string;
+  urgent?: boolean;
 }
 
 const middleOf = ({ left, right }: Column): number => Math.round((left + right) / 2);
@@ -35,8 +36,12 @@ export function Whiskers({ layout: { columns, y } }: { layout: Layout }): ReactN
 }
 
 export function Flags({ layout: { x, rows }, marks }: { layout: Layout; marks: ChartMark[] }): ReactNode {
-  return marks.map(({ time, label }) => (
-    <g key={label} className="flag" transform={`translate(${Math.round(x(new Date(time)))} ${rows.top - 11})`}>
+  return marks.map(({ time, label, urgent }) => (
+    <g
+      key={label}
+      className={urgent ? 'flag urgent' : 'flag'}
+      transform={`translate(${Math.round(x(new Date(time)))} ${rows.top - 11})`}
+    >
       <line y2={rows.volumeEnd - rows.top + 11} />
       <circle r="8" />
       <text dy="0.35em">{label}</text>

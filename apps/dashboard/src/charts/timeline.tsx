@@ -1,5 +1,6 @@
 import type { Figures } from '#contracts/figures';
 import type { ReactNode } from 'react';
+import { IncidentMarkList, useIncidentMarks } from '../incidents/marks.js';
 import type { Shown } from '../scope/scope.js';
 import { Card } from '../ui/panels.js';
 import { navigate } from '../view/navigation.js';
@@ -21,11 +22,12 @@ interface Props {
 export function Timeline({ shown, view, previous, choosing }: Props): ReactNode {
   const { span, summary, timeseries, filter } = shown;
   const notes = useNotes(span, filter.monitor);
+  const incidents = useIncidentMarks(span, filter.monitor);
   const now = new Date().toISOString();
   return (
     <Card
       title={choosing ? 'Choose an emotion and a window' : 'Emotions over time'}
-      hint={MEASURES[view.measure].title}
+      hint={`${MEASURES[view.measure].title}${previous ? '; ▲▼ against the period before' : ''}`}
       actions={
         <>
           {!choosing && (
@@ -34,7 +36,7 @@ export function Timeline({ shown, view, previous, choosing }: Props): ReactNode 
               monitor={filter.monitor}
             />
           )}
-          <ChartControls shown={shown} measure={view.measure} />
+          <ChartControls shown={shown} step={timeseries.step} measure={view.measure} />
         </>
       }
     >
@@ -45,7 +47,7 @@ export function Timeline({ shown, view, previous, choosing }: Props): ReactNode 
         span={span}
         view={view}
         rows={choosing ? SHORT : TALL}
-        marks={notes}
+        marks={[...notes, ...incidents]}
         onPick={(selection, category) => navigate({ selection, category })}
         dragging={choosing ? 'Select' : 'Zoom to'}
         onDrag={(marked) => navigate(choosing ? { selection: marked } : showing(marked))}
@@ -55,6 +57,7 @@ export function Timeline({ shown, view, previous, choosing }: Props): ReactNode 
         options={view}
         instructions={choosing ? 'Click a bar, or drag across several' : 'Click a bar for its posts · drag to zoom'}
       />
+      <IncidentMarkList marks={incidents} />
       <NoteList notes={notes} />
     </Card>
   );

@@ -3,6 +3,7 @@ import { AdjustmentsPage } from '../adjustments/adjustments-page.js';
 import type { Live } from '../api/use-live.js';
 import { ComparePage } from '../compare/compare-page.js';
 import { DataPage } from '../data/data-page.js';
+import { IncidentsPage } from '../incidents/incidents-page.js';
 import { MonitorsPage } from '../monitors/monitors-page.js';
 import { Overview } from '../overview/overview.js';
 import { ReasonsPage } from '../reasons/reasons-page.js';
@@ -30,6 +31,7 @@ interface PageEntry {
 /** In the order of the navigation. */
 export const PAGES: Record<Page, PageEntry> = {
   overview: { label: 'Overview', Content: Overview, listedFor: 'everyone' },
+  incidents: { label: 'Incidents', Content: IncidentsPage, listedFor: 'everyone' },
   compare: {
     label: 'Compare',
     Content: ComparePage,

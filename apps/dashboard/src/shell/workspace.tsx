@@ -4,6 +4,7 @@ import { SavedContext, useLoadSaved } from '../api/saved.js';
 import { useLive, type Live } from '../api/use-live.js';
 import { mayWrite, type Session } from '../api/use-session.js';
 import { useTask } from '../api/use-task.js';
+import { Alarm } from '../incidents/alarm.js';
 import { Failure } from '../ui/panels.js';
 import { useView, ViewLink } from '../view/navigation.js';
 import { keysOf } from '../view/view.js';
@@ -37,7 +38,7 @@ export function Workspace({ session }: { session: Session }): ReactNode {
           {offered.map((page) => (
             <ViewLink
               key={page}
-              to={{ page, edit: undefined, story: undefined, ...PAGES[page].onEnter }}
+              to={{ page, edit: undefined, story: undefined, incident: undefined, ...PAGES[page].onEnter }}
               aria-current={page === view.page ? 'page' : undefined}
             >
               {PAGES[page].label}
@@ -65,6 +66,7 @@ export function Workspace({ session }: { session: Session }): ReactNode {
       </header>
       <main className="page">
         <Failure message={signOut.error ?? (lost ? undefined : saved.error)} />
+        <Alarm live={live} view={view} />
         <Warnings live={live} />
         <Content view={view} live={live} file={file} onFile={setFile} />
       </main>

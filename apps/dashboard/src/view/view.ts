@@ -4,9 +4,20 @@ import type { Filter } from '#contracts/queries';
 import { searchOf } from '../api/http.js';
 import { PRESETS, spanOf, STEP_SIZES, type Range, type Span } from './range.js';
 
-const PAGES = ['overview', 'compare', 'reasons', 'triage', 'monitors', 'adjustments', 'data', 'try', 'report'] as const;
+const PAGES = [
+  'overview',
+  'incidents',
+  'compare',
+  'reasons',
+  'triage',
+  'monitors',
+  'adjustments',
+  'data',
+  'try',
+  'report',
+] as const;
 const FILTER_KEYS = ['monitor', 'q', 'field', 'value'] as const satisfies (keyof Filter)[];
-const TEXT_KEYS = [...FILTER_KEYS, 'by', 'monitors', 'edit', 'story'] as const;
+const TEXT_KEYS = [...FILTER_KEYS, 'by', 'monitors', 'edit', 'story', 'incident'] as const;
 
 export const MEASURES = {
   share: { label: 'Shares', title: 'Share of scored posts, by leading emotion' },
@@ -39,6 +50,8 @@ export interface View extends Filter {
   edit?: string;
   /** The id of the story that is open in triage. */
   story?: string;
+  /** The id of the incident that is open. */
+  incident?: string;
 }
 
 export function keysOf<Key extends string>(record: Record<Key, unknown>): Key[] {

@@ -1,4 +1,5 @@
-import { type Learning, MEASURES } from '#contracts/incidents';
+import { MEASURES } from '#contracts/alert-terms';
+import type { Learning } from '#contracts/incidents';
 import { RATE, SHARE } from './departure.js';
 import {
   DAY_MS,

@@ -1,4 +1,5 @@
-import { type AlertRules, type Measure, MEASURES, type Sensitivity } from '#contracts/incidents';
+import { MEASURES } from '#contracts/alert-terms';
+import type { AlertRules, Measure, Sensitivity } from '#contracts/incidents';
 import { type Baseline, LONGEST_WINDOW_MS, SILENT_POSTS } from './baseline.js';
 import { departure } from './departure.js';
 import { floorTo, HOUR_MS, isPatchy, MINUTE_MS, POSTS, SCORED, type Span, type Tally } from './tally.js';

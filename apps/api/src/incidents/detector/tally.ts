@@ -1,4 +1,4 @@
-import { MEASURES } from '#contracts/incidents';
+import { MEASURES } from '#contracts/alert-terms';
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;

@@ -1,4 +1,5 @@
-import { type Measure, MEASURES } from '#contracts/incidents';
+import { MEASURES } from '#contracts/alert-terms';
+import type { Measure } from '#contracts/incidents';
 import { type Finding, findingsIn, type Scene, windowEdges } from './findings.js';
 import { HOUR_MS, MINUTE_MS, POSTS, type Span, type Tally } from './tally.js';
 
