@@ -77,6 +77,8 @@ function fieldOf({ name, value, star = false, ...place }: Field & Place): Query 
 function alternativesOf(syntax: Syntax): Words[] {
   if (syntax.type === 'or') return syntax.parts.flatMap(alternativesOf);
   if (syntax.type === 'text') return [wordsOf(syntax)];
+  // A fault inside the brackets, such as a small `or`, is the likelier cause.
+  meaningOf(syntax);
   throw new QueryError('NEAR joins words and phrases, or several of them with OR in brackets', syntax);
 }
 

@@ -46,15 +46,13 @@ describe('against a plain matcher', () => {
     dead: ['dead'],
     x1: ['x1', 'X1'],
   };
-  const token = fc
-    .constantFrom(...Object.keys(SPELLINGS))
-    .chain((word) =>
-      fc.record({
-        word: fc.constant(word),
-        written: fc.constantFrom(...SPELLINGS[word]),
-        sigil: fc.constantFrom('', '', '', '#', '@'),
-      }),
-    );
+  const token = fc.constantFrom(...Object.keys(SPELLINGS)).chain((word) =>
+    fc.record({
+      word: fc.constant(word),
+      written: fc.constantFrom(...SPELLINGS[word]),
+      sigil: fc.constantFrom('', '', '', '#', '@'),
+    }),
+  );
   const write = (tokens, gap = ' ') => tokens.map(({ sigil, written }) => sigil + written).join(gap);
   const posts = fc.sample(
     fc.record({
@@ -172,6 +170,7 @@ it.each([
   ['orbit NEAR phone', 6, 'needs a distance'],
   ['orbit NEAR/2 (dead phone)', 14, 'NEAR joins words'],
   ['orbit or phone', 6, 'OR in capitals'],
+  ['orbit NEAR/2 (phone or battery)', 20, 'OR in capitals'],
   ['orbit ph*ne', 6, '* can only end'],
   ['orbit emotion:rage', 6, 'one of anger'],
   ['author: wren', 0, 'must follow the colon'],
