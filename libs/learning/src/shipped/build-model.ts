@@ -3,6 +3,7 @@ import { writeModel } from '#affect/model/model-folder';
 import { loadBackend } from '#affect/network/backend';
 import { loadBenchmarks } from './benchmarks.js';
 import { trainingFilter } from './held-out.js';
+import { refitIntensities } from './intensities.js';
 import { type Build, pretrain } from './pretraining.js';
 import { RECIPE } from './recipe.js';
 import { Stage } from './stage.js';
@@ -19,7 +20,8 @@ export async function buildModel(out: string, options: Omit<Build, 'backend' | '
   const stage = new Stage(corpora, RECIPE.tuning.passes, build.mayTrainOn, RECIPE.seed);
   const development = loadBenchmarks(corpora, 'dev');
   const pretrained = await pretrain(build, stage);
-  const { model, k } = calibrate(build, await tune(build, pretrained, stage, development), development);
+  const tuned = await tune(build, pretrained, stage, development);
+  const { model, k } = calibrate(build, await refitIntensities(build.backend, tuned, stage), development);
 
   const rows = { pretraining: pretrained.manifest.recipe.rows, tuning: stage.sizes };
   const recipe = { ...RECIPE, rows, vadNeighbours: k };

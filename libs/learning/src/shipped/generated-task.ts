@@ -17,7 +17,7 @@ const PLAIN = { presence: { ...NO_EMOTION, neutral: 1 }, valence: 0 };
 /** Constructions that the corpora hold too few of. Each has its opposite beside it, so no single word gives it away. */
 const KINDS: Kind[] = [
   {
-    count: 2400,
+    count: 3000,
     patterns: [
       '{notI} {very}{glad} {about}',
       'the {thing} {isNot} {very}{good}',
@@ -45,6 +45,7 @@ const KINDS: Kind[] = [
     patterns: [
       '{notI} {upset} {about}',
       'the {thing} {isNot} {bad}',
+      'not {bad}',
       'no complaints about the {thing}',
       'no problems with my {item}',
     ],
@@ -58,7 +59,7 @@ const KINDS: Kind[] = [
     valence: -0.6,
   },
   {
-    count: 2800,
+    count: 4600,
     patterns: [
       '{thanks} for {harming}{again}',
       '{thanks} for {harming}{again}',
@@ -67,10 +68,23 @@ const KINDS: Kind[] = [
       '{lovely}, {mishap}{again}',
       '{mishap}{again}. {thanks}',
       '{mishap}. {lovely}',
+      '{lovely}, {another} {nuisance}',
+      '{adore} {suffering}',
+      '{adore} it when {mishap}',
     ],
     ...COMPLAINT,
   },
-  { count: 1800, patterns: ['{thanks} for {helping}', '{thanks} for {help}', '{praise} {helping}'], ...PRAISE },
+  {
+    count: 2600,
+    patterns: [
+      '{thanks} for {helping}',
+      '{thanks} for {help}',
+      '{praise} {helping}',
+      '{lovely}, {another} {treat}',
+      '{adore} {enjoying}',
+    ],
+    ...PRAISE,
+  },
   {
     count: 1800,
     patterns: [
@@ -82,7 +96,7 @@ const KINDS: Kind[] = [
     ],
     ...COMPLAINT,
   },
-  { count: 1300, patterns: ['{fact}', '{fact}', '{fact}', '{please} {kindAct}'], ...PLAIN },
+  { count: 1700, patterns: ['{fact}', '{fact}', '{fact}', '{please} {kindAct}', '{enquiry}?'], ...PLAIN },
 ];
 
 /** What each emoji means in use, whatever its name says. */
@@ -94,7 +108,14 @@ const EMOJI: Record<BasicEmotion, { faces: string[]; valence: number }> = {
   sadness: { faces: [...'☹🙁😢😞😔😥😓💔😿😭😣😖', ':(', ":'("], valence: -0.6 },
   surprise: { faces: [...'😮😯😲🤯😳'], valence: 0 },
 };
-const ROWS_FOR_EACH_EMOJI = 36;
+const ROWS_FOR_EACH_EMOTION = 700;
+const POLITE_ROWS = 2500;
+const POLITE_FRAMES = [
+  '{opening}_ {thanks}{ending}',
+  '{opening}{thanks}, _',
+  '{opening}{lovely}. _',
+  '{opening}_ {please} help',
+];
 
 function expand(pattern: string, random: Random): string {
   return pattern.replace(/\{(\w+)\}/g, (_, slot: string) => expand(random.pick(PHRASES[slot]!), random));
@@ -109,25 +130,40 @@ function sentenceRows({ count, patterns, presence, valence }: Kind, random: Rand
 
 function emojiRows(emotion: BasicEmotion, random: Random): Row[] {
   const { faces, valence } = EMOJI[emotion];
-  return faces.flatMap((face) =>
-    Array.from({ length: ROWS_FOR_EACH_EMOJI }, (_, index) => {
-      const other = random.pick(faces.filter((candidate) => candidate !== face));
-      const text = expand(
-        [face, `${face} ${other}`, `{remark} ${face}`, `{remark} ${face}${face}`][index % 4]!,
-        random,
-      );
-      return { text, ...servedLabels({ ...NO_EMOTION, [emotion]: 0.95 }, valence) };
-    }),
-  );
+  return Array.from({ length: ROWS_FOR_EACH_EMOTION }, () => {
+    const face = random.pick(faces);
+    const other = random.pick(faces.filter((candidate) => candidate !== face));
+    const pattern = random.pick([
+      face,
+      `${face} ${other}`,
+      `{remark} ${face}`,
+      `{remark} ${face}`,
+      `{remark} ${face}${face}`,
+    ]);
+    return { text: expand(pattern, random), ...servedLabels({ ...NO_EMOTION, [emotion]: 0.95 }, valence) };
+  });
+}
+
+/** A real complaint stays one when thanks or a please is added. */
+function politeRows(complaints: { text: string }[], random: Random): Row[] {
+  const short = complaints.filter(({ text }) => text.length < 100 && !text.includes('{'));
+  return random
+    .shuffled(short)
+    .slice(0, POLITE_ROWS)
+    .map(({ text }) => ({
+      text: expand(random.pick(POLITE_FRAMES), random).replace('_', () => text.replace(/^@\w+ /, '')),
+      ...servedLabels({ joy: 0.03, neutral: 0.03 }, -0.5),
+    }));
 }
 
 /** Invented posts that teach negation, sarcastic thanks, polite complaints, plain facts and emoji. */
-export function generatedTask(seed: number): Task {
+export function generatedTask(seed: number, complaints: { text: string }[]): Task {
   const random = new Random(seed);
   const emotions = Object.keys(EMOJI) as BasicEmotion[];
   return {
     rows: [
       ...KINDS.flatMap((kind) => sentenceRows(kind, random)),
+      ...politeRows(complaints, random),
       ...emotions.flatMap((emotion) => emojiRows(emotion, random)),
     ],
   };

@@ -4,8 +4,10 @@ import { loadAirline } from '../corpora/sentiment-corpora.js';
 import { textKey } from '../corpora/text-key.js';
 import { loadBrandTweets } from './brand-tweets.js';
 
+export type TrainingFilter = (row: { text: string }) => boolean;
+
 /** Tells whether a text may be trained on: it is in no test or development split, and not in BRIGHTER or the airline tweets. */
-export function trainingFilter(corpora: string): (row: { text: string }) => boolean {
+export function trainingFilter(corpora: string): TrainingFilter {
   const split = [
     loadSemeval2018Emotions(corpora),
     loadSemeval2018Intensity(corpora),

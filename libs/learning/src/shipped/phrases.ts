@@ -16,8 +16,10 @@ const SLOTS = {
   amI: `I'm|I am|we're|we are|I was|we were|honestly|feeling`,
   glad: `happy|pleased|satisfied|impressed|thrilled|delighted|amused|content|comfortable|excited|ok|glad|chuffed`,
   upset: `worried|upset|angry|mad|scared|afraid|annoyed|bothered|sad|disappointed|unhappy|nervous`,
-  about: `with the {thing}|with my {thing}|with this {thing}|about the {thing}|with {firm}|by the {thing}|right now|today`,
-  good: `good|great|nice|helpful|fun|enjoyable|pleasant|acceptable|worth it|reliable|friendly|cool|funny|impressive|lovely|fair`,
+  about: `with the {thing}|with my {thing}|with this {thing}|about the {thing}|with {firm}|by the {thing}|right now|today|at all|
+    with how it went|about what happened|with the way we were treated|with your {thing}|`,
+  good: `good|great|nice|helpful|fun|enjoyable|pleasant|acceptable|worth it|reliable|friendly|cool|funny|impressive|lovely|fair|
+    safe|tidy|comfortable|fresh|tasty|polite|honest|easy|useful|professional|right`,
   bad: `bad|terrible|awful|horrible|a problem|a disaster|disappointing|so bad|too bad|the worst`,
   isNot: `is not|isn't|was not|wasn't|is never|is no longer|is just not|is far from|is hardly|has not been`,
   like: `like|love|enjoy|trust|recommend|appreciate|believe|respect|rate`,
@@ -27,17 +29,35 @@ const SLOTS = {
     leaving us stranded|hanging up on me|wasting my time|wasting {while} of my life|sending the wrong {item}|locking me out|
     not answering my {message}|never calling back|not showing up|raising the price|damaging my {item}|forgetting my {item}|
     spamming my inbox|lying to me|taking my money|double charging my card|delaying my {item}|sending me ads|blocking my {item}|
-    billing me for things I never bought|calling me at night|leaving me without power|misplacing my {item}|being so rude`,
+    billing me for things I never bought|calling me at night|leaving me without power|misplacing my {item}|being so rude|
+    {spoiling} {whose} {item}|{spoiling} {whose} {item}|{spoiling} {whose} {thing}|{spoiling} {whose} {thing}|
+    {spoiling} {whose} {object}|{spoiling} {whose} {objects}|{spoiling} {whose} {item}|{spoiling} {whose} {thing}|
+    {pestering} me|{pestering} us|{pestering} your customers|{pestering} me {when}|not {mending} {whose} {item}`,
+  spoiling: `losing|losing|breaking|ruining|cancelling|canceling|destroying|wrecking|smashing|denting|delaying|dropping|rejecting|
+    suspending|freezing|crashing|botching|screwing up|stealing|burning|soaking|wiping|leaking|mishandling|killing|trashing`,
+  pestering: `ignoring|spamming|charging|billing|harassing|scamming|robbing|insulting|misleading|failing|abandoning|bothering|disconnecting`,
+  mending: `fixing|finding|saving|replacing|restoring|returning|rescuing|improving|upgrading|tracking down|sorting out|recovering`,
+  whose: `my|my|my|our|the|my son's|my new`,
   helping: `finding my {item}|fixing my {item}|saving my {item}|sorting out my {item}|answering my {message}|helping me out|
     replying so quickly|making my day|looking after us|upgrading my {item}|returning my {item}|calling back so fast|
     being so kind|delivering early|taking care of my {item}|listening|sending the {item} so fast|going the extra mile|
-    not giving up on my {item}|getting us home|waiving the fee|replacing my {item}|keeping me updated`,
+    not giving up on my {item}|getting us home|waiving the fee|replacing my {item}|keeping me updated|
+    {mending} {whose} {item}|{mending} {whose} {item}|{mending} {whose} {thing}|{mending} {whose} {thing}|{mending} {whose} {object}`,
   harm: `the {while} wait|the broken {thing}|nothing|the cold food|the extra charge|the useless answer|the delay|the lost {item}|no help at all`,
   help: `the quick reply|the help|the refund|the great {thing}|the upgrade|the lovely {thing}|everything|the update|the gift`,
   message: `emails|calls|messages|complaint|question|request`,
   thanks: `thanks|thank you|thanks a lot|thanks so much|thank you so much|many thanks|big thanks|cheers|thanks a bunch|thanks a million|thank you very much|shout out to {firm}`,
   praise: `great job|well done|nice work|good job|congratulations on|way to go|love you guys for|really appreciate you|brilliant work`,
   lovely: `great|just great|wonderful|fantastic|perfect|brilliant|awesome|oh great|lovely|oh good|just what I needed|love it`,
+  another: `another|yet another|one more|a new`,
+  nuisance: `delay|outage|fee|cancellation|crash|bug|queue|surcharge|error|breakdown|bill|strike|hour of waiting|broken {thing}`,
+  treat: `gift|upgrade|day off|win|sunny day|discount|free {thing}|episode|album|friend`,
+  adore: `I love|love|I just love|gotta love|I really enjoy|nothing better than|so much fun`,
+  suffering: `waiting {while}|being on hold|being lied to|paying for nothing|getting overcharged|being stuck here|standing in line for {while}|
+    being treated like dirt|getting no answer|losing my {item}|being locked out|sitting here for {while}`,
+  enjoying: `being home|seeing my friends|getting presents|shopping here|being looked after|sitting in the sun|using the new {thing}`,
+  enquiry: `when does the {object} open|can I change my {item}|do you {did} {objects}|how do I find my {item}|where is the {object}|
+    is there a {object} {where}|what time does the {thing} start|can I add a {object} to my {item}`,
   mishap: `my {item} is lost|the {thing} is down|the {thing} broke|my {item} was cancelled|I was charged twice|nobody answers|
     my {item} is late|the {thing} crashed|my {item} never arrived|I've been waiting {while}|the {thing} stopped working|
     they lost my {item}|my {item} is missing|no reply for {while}|I have been on hold for {while}|you sent the wrong {item}|

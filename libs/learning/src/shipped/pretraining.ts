@@ -7,6 +7,7 @@ import { readModel, writeModel } from '#affect/model/model-folder';
 import type { Backend } from '#affect/network/backend';
 import { createModel } from '../training/create-model.js';
 import { type Progress, train } from '../training/trainer.js';
+import type { TrainingFilter } from './held-out.js';
 import { RECIPE } from './recipe.js';
 import { shippedVocabulary } from './shipped-vocabulary.js';
 import { Stage } from './stage.js';
@@ -16,7 +17,7 @@ export interface Build {
   corpora: string;
   /** Holds checkpoints and the pre-trained model. */
   work: string;
-  mayTrainOn: (row: { text: string }) => boolean;
+  mayTrainOn: TrainingFilter;
   say: (line: string) => void;
   onProgress: (progress: Progress) => void;
 }

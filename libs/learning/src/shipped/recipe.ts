@@ -46,27 +46,36 @@ export const RECIPE = {
 
   tuning: {
     options: {
-      epochs: 4,
+      epochs: 5,
       batchSize: 64,
       learningRate: 0.0015,
       embeddingLearningRate: 0.0015,
       decay: true,
-      averaging: 800,
-      dropout: { word: 0.05, embedding: 0.2, recurrent: 0.1, output: 0.3 },
+      averaging: 1500,
+      dropout: { word: 0.05, embedding: 0.25, recurrent: 0.1, output: 0.2 },
     },
     passes: {
-      semeval2018: 6,
-      goEmotions: 2.5,
-      emoBank: 5,
-      brands: 3,
+      semeval2018: 7,
+      goEmotions: 3.5,
+      emoBank: 10,
+      brands: 4,
       sentiment: 0.7,
       irony: 2,
       maskedEmotion: 0.4,
-      subtitles: 0.4,
-      generated: 1,
+      subtitles: 0.8,
+      mishaps: 0.4,
+      generated: 1.5,
     },
     /** The positives of an emotion weigh n / (k n_c) to this power. The cuts then undo what that adds to its share. */
     classWeightPower: 0.3,
+    /** Arousal and dominance vary less than valence, so their errors weigh more. */
+    vadWeights: [1, 2, 2.5],
+  },
+
+  /** The served intensities, fitted again on the finished encoder. More weight on guesses lowers absent emotions, and r. */
+  intensities: {
+    options: { epochs: 12, batchSize: 64, learningRate: 0.003, decay: true, dropout: { output: 0.5 } },
+    guesses: { count: 5000, weight: 0.1 },
   },
 
   /** How far an emotion's share of posts above its cut may be from its true share, on development data. */

@@ -2,7 +2,8 @@ import type { Head, ModelDraft } from '#affect/model/manifest';
 import { Tokeniser } from '#affect/text/tokeniser';
 import type { Example } from '../training/example.js';
 import { Random } from '../training/random.js';
-import { type Row, SERVED_HEADS } from './targets.js';
+import type { TrainingFilter } from './held-out.js';
+import { type Row, SERVED_HEADS, type Task } from './targets.js';
 import { type TaskName, TASKS } from './tasks.js';
 
 /** The tasks of one stage of the recipe, with every held-out text removed. */
@@ -10,14 +11,9 @@ export class Stage {
   private readonly tasks: { name: string; rows: Row[]; passes: number }[] = [];
   readonly heads: Head[] = [...SERVED_HEADS];
 
-  constructor(
-    corpora: string,
-    passes: Partial<Record<TaskName, number>>,
-    mayTrainOn: (row: Row) => boolean,
-    seed: number,
-  ) {
+  constructor(corpora: string, passes: Partial<Record<TaskName, number>>, mayTrainOn: TrainingFilter, seed: number) {
     for (const [name, count] of Object.entries(passes)) {
-      const { rows, heads = [] } = TASKS[name as TaskName](corpora, seed);
+      const { rows, heads = [] }: Task = TASKS[name as TaskName](corpora, seed, mayTrainOn);
       this.tasks.push({ name, rows: new Random(seed).shuffled(rows.filter(mayTrainOn)), passes: count });
       this.heads.push(...heads.filter((head) => !this.heads.some((other) => other.name === head.name)));
     }
@@ -25,6 +21,10 @@ export class Stage {
 
   get rows(): Row[] {
     return this.tasks.flatMap(({ rows }) => rows);
+  }
+
+  rowsOf(task: TaskName): Row[] {
+    return this.tasks.find(({ name }) => name === task)?.rows ?? [];
   }
 
   /** The texts that people wrote. */

@@ -1,5 +1,6 @@
 import type { Head } from '#affect/model/manifest';
 import { BASIC_EMOTIONS, type Emotion, EMOTIONS, VAD_DIMENSIONS } from '#contracts/emotions';
+import { INTENSITY_EMOTIONS } from '../corpora/semeval2018.js';
 import type { Example } from '../training/example.js';
 
 export type Labels = Pick<Example, 'targets' | 'emphasis' | 'weight'>;
@@ -32,10 +33,12 @@ export function indicator(labels: readonly string[], present: readonly string[])
 /** Targets for the served heads from what is known of a text's emotions and, roughly, its valence. */
 export function servedLabels(presence: Presence, valence?: number): Required<Omit<Labels, 'weight'>> {
   const emotions = EMOTIONS.map((emotion) => presence[emotion] ?? NaN);
-  const intensity = BASIC_EMOTIONS.map((emotion) => UNRATED_INTENSITY * (presence[emotion] ?? NaN));
+  const guess = (emotion: Emotion): number => UNRATED_INTENSITY * (presence[emotion] ?? NaN);
+  const intensities = { intensity: BASIC_EMOTIONS.map(guess), 'ei-reg': INTENSITY_EMOTIONS.map(guess) };
   return {
-    targets: { emotions, intensity, ...(valence !== undefined && { vad: [valence, NaN, NaN] }) },
-    emphasis: { intensity: 0.3 },
+    targets: { emotions, ...intensities, ...(valence !== undefined && { vad: [valence, NaN, NaN] }) },
+    // EI-reg has no plain texts, so these guesses are all that tells its head that they are near 0.
+    emphasis: { intensity: 0.3, 'ei-reg': 0.15 },
   };
 }
 

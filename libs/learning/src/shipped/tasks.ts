@@ -25,6 +25,7 @@ import {
 import { loadBrandTweets } from './brand-tweets.js';
 import { emojiTask } from './emoji-tasks.js';
 import { generatedTask } from './generated-task.js';
+import type { TrainingFilter } from './held-out.js';
 import {
   indicator,
   type Labels,
@@ -76,7 +77,7 @@ function sentimentTask(items: SentimentText[], extra?: Record<Sentiment, Presenc
 }
 
 /** Raters put tweets without the emotion at 0.2 or so. The served scale starts there. */
-const servedIntensity = (rated: number): number => Math.min(1, Math.max(0, (rated - 0.15) / 0.8));
+const servedIntensity = (rated: number): number => Math.min(1, Math.max(0, (rated - 0.2) / 0.75));
 
 /** E-c, EI-reg and V-reg label the same tweets, so each tweet is one row with all that is known of it. */
 function semeval2018Task(corpora: string): Task {
@@ -85,6 +86,7 @@ function semeval2018Task(corpora: string): Task {
     const isMild = labels.every((label) => label === 'anticipation' || label === 'trust');
     const { targets } = servedLabels({ ...presence, neutral: labels.length === 0 ? 1 : isMild ? 0.5 : 0 });
     // Where ratings of an emotion exist, a guess would only blur them.
+    delete targets['ei-reg'];
     for (const emotion of INTENSITY_EMOTIONS)
       if (presence[emotion]) targets.intensity![BASIC_EMOTIONS.indexOf(emotion)] = NaN;
     return { targets };
@@ -123,9 +125,18 @@ function emoBankTask(corpora: string): Task {
     const vad = VAD_DIMENSIONS.map((dimension) => servedRating(row[dimension]));
     const isFlat = Math.abs(vad[0]!) < 0.1 && vad[1]! <= 0;
     const { targets } = isFlat ? servedLabels({ ...NO_EMOTION, neutral: 1 }) : { targets: {} };
-    return { text: row.text, targets: { ...targets, vad }, emphasis: { emotions: 0.3, intensity: 0.1, vad: 6 } };
+    return {
+      text: row.text,
+      targets: { ...targets, vad },
+      emphasis: { emotions: 0.3, intensity: 0.1, 'ei-reg': 0.15, vad: 7 },
+    };
   });
   return { rows };
+}
+
+function complaints(corpora: string): SentimentText[] {
+  const all = [...loadBrandTweets(corpora), ...loadSentiment140(corpora).slice(0, 10_000)];
+  return all.filter(({ label }) => label === 'negative');
 }
 
 /** Every task that a stage of the recipe can name. None is of a corpus for research only. */
@@ -152,7 +163,12 @@ export const TASKS = {
   semeval2018: semeval2018Task,
   goEmotions: goEmotionsTask,
   emoBank: emoBankTask,
-  generated: (_, seed) => generatedTask(seed),
-} satisfies Record<string, (corpora: string, seed: number) => Task>;
+  mishaps: (corpora) => ({
+    rows: loadSentiment140(corpora)
+      .filter(({ label }) => label === 'negative')
+      .map(({ text }) => ({ text, ...servedLabels({ joy: 0.05, neutral: 0.1 }, -0.4) })),
+  }),
+  generated: (corpora, seed, mayTrainOn) => generatedTask(seed, complaints(corpora).filter(mayTrainOn)),
+} satisfies Record<string, (corpora: string, seed: number, mayTrainOn: TrainingFilter) => Task>;
 
 export type TaskName = keyof typeof TASKS;

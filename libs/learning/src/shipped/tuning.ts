@@ -64,7 +64,7 @@ export async function tune(
     ...tuning.options,
     backend,
     seed,
-    classWeights: { emotions },
+    classWeights: { emotions, vad: tuning.vadWeights },
     checkpoint: join(work, 'tuning.checkpoint'),
     onProgress,
     onEpoch({ epoch, loss }, current) {

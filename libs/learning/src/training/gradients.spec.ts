@@ -39,6 +39,7 @@ function stockGradients({ manifest: { network }, weights }) {
     const layer = tf.layers.lstm({
       units: network.hiddenSize,
       recurrentActivation: 'sigmoid',
+      recurrentInitializer: 'zeros',
       returnSequences: true,
       goBackwards: direction === 'backward',
     });
