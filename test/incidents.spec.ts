@@ -155,7 +155,9 @@ it('raises an incident on a fixed threshold for a monitor without history', asyn
   await send(angryPosts('recall', 3));
   await until(async () =>
     expect(await incidents('monitor=Recalls')).toEqual([
-      expect.objectContaining({ summary: expect.stringMatching(/^3 posts in \d+ minutes: past a fixed threshold/) }),
+      expect.objectContaining({
+        summary: expect.stringMatching(/^Volume: 3 posts in \d+ minutes: past a fixed threshold/),
+      }),
     ]),
   );
 

@@ -18,6 +18,7 @@ export interface IncidentRecord {
 
 const iso = (ms: number): string => new Date(ms).toISOString();
 export const counted = (count: number): string => Math.round(count).toLocaleString('en');
+const roughly = (count: number): string => (count < 1 ? 'less than 1' : counted(count));
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 export const levelOf = ({ turns }: Episode): number => turns.filter(({ type }) => type !== 'resolved').length;
 
@@ -31,10 +32,10 @@ function sentenceOf(evidence: Evidence): string {
   const { measure, observed, expected, scored, fixed } = evidence;
   const isVolume = measure === 'posts';
   const seen = isVolume
-    ? `${counted(observed)} posts in ${lengthOf(evidence)}`
+    ? `Volume: ${counted(observed)} posts in ${lengthOf(evidence)}`
     : `${percent(observed / scored)} ${measure} among ${counted(scored)} posts in ${lengthOf(evidence)}`;
   const usual =
-    expected === null ? '' : `, against ${isVolume ? counted(expected) : percent(expected / scored)} expected`;
+    expected === null ? '' : `, against ${isVolume ? roughly(expected) : percent(expected / scored)} expected`;
   return `${seen}${usual}${fixed ? ': past a fixed threshold' : ''}.`;
 }
 

@@ -19,7 +19,7 @@ export const SENSITIVITIES = {
   off: { label: 'Off', title: 'Only fixed thresholds' },
   low: { label: 'Low', title: 'Only the clearest events' },
   normal: { label: 'Normal', title: 'Under one false incident a week, in simulation' },
-  high: { label: 'High', title: 'Sooner and smaller events, and several false incidents a week' },
+  high: { label: 'High', title: 'Sooner and smaller events, and more false incidents' },
 };
 
 const STAGES = {
@@ -59,7 +59,8 @@ function Outcome({ backtest: { from, to, incidents }, monitor }: { backtest: Bac
   return (
     <>
       <p className="incident-summary">
-        It would have raised {countOf(incidents.length, 'incident')}: {formatSpan({ from, to })}.
+        It would have raised {countOf(incidents.length, 'incident')}.{' '}
+        <span className="hint">{formatSpan({ from, to })}</span>
       </p>
       <ContextChart span={{ from, to }} monitor={monitor} marks={marks} />
       <ul className="items" aria-label="Would have been raised">
@@ -116,7 +117,12 @@ export function WatchView({ watch }: { watch: Watched }): ReactNode {
           <strong>{label}.</strong> {means}
         </Notice>
       )}
-      <Card title="Sensitivity and backtest" hint={SENSITIVITIES[sensitivity].title} actions={actions}>
+      <Card
+        title="Sensitivity and backtest"
+        className="backtest"
+        hint={SENSITIVITIES[sensitivity].title}
+        actions={actions}
+      >
         <Failure message={error} />
         <div aria-busy={busy}>
           {result ? <Outcome backtest={result} monitor={monitor} /> : !error && <Loading label="Replaying history" />}

@@ -22,6 +22,8 @@ const LEAST_BURST_NOISE = 0.2 ** 2;
 const BURST_PRIOR_WEIGHT = 1 / 0.04 ** 2;
 const BURST_MEMORY = 1 - 1 / 48;
 const LEAST_HOURLY_NOISE = 0.005;
+/** The part of an hour's error that its neighbours share. The rest averages out over a long window. */
+const LASTING_ERROR = 0.25;
 const NOISE_LEARNING_RATE = 0.06;
 /** An hour further out than this teaches no more than one at this score, so a crisis does not become the norm. */
 export const OUTLIER = 3;
@@ -66,7 +68,9 @@ export class Trend {
   /** How far the true level over some minutes around `time` may be from the forecast, with nothing going on. */
   varianceAt(time: number, minutes: number): number {
     const doubt = slotsAt(time).reduce((sum, slot) => sum + this.doubts[slot]!, 0);
-    return doubt + this.hourlyNoise + this.burstNoise * beyondHourly(minutes);
+    const overall = this.doubts[0]!;
+    const kept = LASTING_ERROR + (1 - LASTING_ERROR) * Math.min(60 / minutes, 1);
+    return overall + (doubt - overall + this.hourlyNoise) * kept + this.burstNoise * beyondHourly(minutes);
   }
 
   /** How closely the bursts of two adjoining stretches go together. */

@@ -13,6 +13,9 @@ const LONGEST_QUIET_MS = 3 * HOUR_MS;
 /** An incident is raised on its first posts; its size shows only after this long. */
 const SETTLING_MS = 5 * MINUTE_MS;
 const GROWTH = 2;
+/** Ordinary people post twice too. With this many authors to a post, a rise need not pass the whole bar again. */
+const BROAD_AUTHORS = 0.6;
+const BROAD_STRENGTH = 0.75;
 const LONGEST_DOUBT_MS = 5 * MINUTE_MS;
 const BAD_NEWS: readonly Measure[] = ['anger', 'disgust', 'fear', 'sadness'];
 
@@ -29,7 +32,7 @@ export interface Turn {
 /** One event, from its first post to the last check that still saw it. */
 export interface Episode extends Span {
   turns: Turn[];
-  /** Posts a minute above the baseline, when the analyst was last told. */
+  /** The gravest measure's posts a minute above the baseline, when the analyst was last told. */
   pace: number;
 }
 
@@ -40,13 +43,16 @@ export const hasEnded = ({ turns }: Episode): boolean => turns.at(-1)!.type === 
 const isBadNews = ({ measure }: Finding): boolean => BAD_NEWS.includes(measure);
 export const gravityOf = (finding: Finding): number => Number(isBadNews(finding)) + Number(finding.measure !== 'posts');
 
-/** With a `margin`, what it is at least: that many standard errors lower. */
-function paceOf(findings: Finding[], margin = 0): number {
-  const paces = findings.map(
-    ({ from, to, observed, expected }) =>
-      (observed - margin * Math.sqrt(observed) - (expected ?? 0)) / Math.max((to - from) / MINUTE_MS, 1),
-  );
-  return Math.max(0, ...paces);
+const excessOf = ({ observed, expected }: Finding): number => observed - (expected ?? 0);
+
+function paceOf(found: Finding | undefined): number {
+  return found ? (Math.max(excessOf(found), 0) * MINUTE_MS) / Math.max(found.to - found.from, MINUTE_MS) : 0;
+}
+
+/** Beyond chance, and over more than one burst. */
+function outpaces(found: Finding, pace: number): boolean {
+  const minutes = Math.max(found.to - found.from, SETTLING_MS) / MINUTE_MS;
+  return excessOf(found) - 2 * Math.sqrt(found.observed) > pace * minutes;
 }
 
 /** Turns one monitor's findings into episodes. The live job, the backtest and the simulation all run this. */
@@ -72,7 +78,7 @@ export class Watch {
     const evidence = await this.confirm(findingsIn(scene, since), scene, since, countAuthors);
     if (!evidence[0]) return undefined;
     const turns: Turn[] = [{ type: 'raised', at: scene.now, evidence }];
-    return { from: Math.max(evidence[0].from, since), to: scene.now, turns, pace: paceOf(evidence) };
+    return { from: Math.max(evidence[0].from, since), to: scene.now, turns, pace: paceOf(evidence[0]) };
   }
 
   private async follow(episode: Episode, scene: Scene, countAuthors: CountAuthors): Promise<Episode | undefined> {
@@ -91,15 +97,18 @@ export class Watch {
       return now - episode.to < quietMs ? undefined : ended(episode, now);
     }
 
-    const isSettling = now - episode.turns.at(-1)!.at < SETTLING_MS;
-    const isWorse = (found: Finding[]): boolean =>
-      (found.some(isBadNews) && !told.some(isBadNews)) || (!isSettling && paceOf(found, 2) > GROWTH * episode.pace);
-    const evidence = await this.confirm(isWorse(strong) ? strong : [], scene, since, countAuthors);
-    if (isWorse(evidence.map((found) => ({ ...found, observed: found.authors })))) {
+    const { at: toldAt, evidence: lastTold } = episode.turns.at(-1)!;
+    const isSettling = now - toldAt < SETTLING_MS;
+    const isLead = ({ measure }: Finding): boolean => measure === lastTold[0]!.measure;
+    const isWorse = (found: Finding): boolean =>
+      isLead(found) ? !isSettling && outpaces(found, GROWTH * episode.pace) : isBadNews(found) && !told.some(isBadNews);
+    const evidence = await this.confirm(strong.some(isWorse) ? strong : [], scene, since, countAuthors);
+    if (evidence.some((found) => isWorse({ ...found, observed: found.authors }))) {
       const turns: Turn[] = [...episode.turns, { type: 'escalated', at: now, evidence }];
-      return { ...episode, to: now, turns, pace: Math.max(paceOf(evidence), episode.pace) };
+      return { ...episode, to: now, turns, pace: paceOf(evidence[0]) };
     }
-    return { ...episode, to: now, pace: isSettling ? Math.max(paceOf(strong), episode.pace) : episode.pace };
+    const pace = isSettling ? Math.max(paceOf(strong.find(isLead)), episode.pace) : episode.pace;
+    return { ...episode, to: now, pace };
   }
 
   /** Keeps the findings that also hold when each author counts once, the gravest first. */
@@ -115,12 +124,15 @@ export class Watch {
     // Windows that are a good deal longer stay in, to show a silence before a burst.
     const earliest = now - 4 * (now - Math.min(...found.map(({ from }) => from))) - HOUR_MS;
     const tally = await countAuthors(edges.filter((edge) => edge >= earliest));
-    const held = findingsIn({ ...scene, tally }, Math.max(since, earliest)).filter(({ strength }) => strength >= 1);
+    const held = findingsIn({ ...scene, tally }, Math.max(since, earliest), BROAD_STRENGTH);
     const evidence = found
-      .filter(({ measure }) => held.some((other) => other.measure === measure))
       .map((finding) => {
         const authors = tally.count(MEASURES.indexOf(finding.measure), tally.rowAt(finding.from), tally.rowAt(now));
         return { ...finding, authors };
+      })
+      .filter(({ measure, authors, observed }) => {
+        const least = authors >= observed * BROAD_AUTHORS ? BROAD_STRENGTH : 1;
+        return held.some((other) => other.measure === measure && other.strength >= least);
       });
 
     // Counting authors reads the posts themselves, so a flood that goes on is looked at less and less often.
