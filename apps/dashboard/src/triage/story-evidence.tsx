@@ -29,7 +29,7 @@ function NewsTone({ story: { lead, newsAccuracy } }: Props): ReactNode {
       <p>
         <strong>It is a weak hint, and says nothing of the facts.</strong>{' '}
         {newsAccuracy !== null &&
-          `In tests it was right ${formatPercent(newsAccuracy)} of the time, where a coin gets 50%. `}
+          `On news like its training data it was right ${formatPercent(newsAccuracy)} of the time, where a coin gets 50%; expect less on other news. `}
         Real disasters are frightening, and a lie can be calm.
       </p>
     </div>
@@ -66,7 +66,7 @@ export function RankReasons({ story }: Props): ReactNode {
   );
 }
 
-export function Spread({ story: { spread } }: Props): ReactNode {
+export function Spread({ story: { spread, asOf } }: Props): ReactNode {
   const most = Math.max(...spread.map(({ posts }) => posts));
   const summary = `Posts in steps of ${formatDuration(lengthOf(spread[0]!))}; at most ${formatCount(most)}`;
   return (
@@ -80,7 +80,7 @@ export function Spread({ story: { spread } }: Props): ReactNode {
       </div>
       <p className="hint spread-ends">
         <span>{formatMoment(spread[0]!.from)}</span>
-        <span>{formatMoment(spread.at(-1)!.to)}</span>
+        <span>{formatMoment(asOf)}</span>
       </p>
     </Card>
   );

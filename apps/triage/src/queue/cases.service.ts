@@ -23,6 +23,8 @@ interface Action {
 const KIND = 'triage';
 /** For this long a deleted or edited post still stands for its case. It spares each look at the queue all of history. */
 const KEYS_KEPT_MS = 10 * 60_000;
+/** Only the latest cases' posts are looked for, so that years of work do not slow the queue. */
+const MOST_POSTS_SOUGHT = 20_000;
 
 export function standingOf(file: CaseFile | undefined): Standing {
   const assignee = file?.history.findLast((event) => 'assignee' in event)?.assignee ?? null;
@@ -65,9 +67,14 @@ export class CasesService {
   async casesOf(files: Map<string, CaseFile>): Promise<Case[]> {
     if (Date.now() - this.known.since > KEYS_KEPT_MS) this.known = { since: Date.now(), keys: new Map() };
     const { keys } = this.known;
-    const unread = [...files.values()].flatMap(({ posts }) => posts).filter(({ key }) => !keys.has(key));
+    let room = MOST_POSTS_SOUGHT;
+    const latest = [...files]
+      .reverse()
+      .filter(([, { posts }]) => (room -= posts.length) >= 0)
+      .reverse();
+    const unread = latest.flatMap(([, { posts }]) => posts).filter(({ key }) => !keys.has(key));
     const read = await this.stories.keysAt(unread);
     for (const { key } of unread) keys.set(key, read.get(key));
-    return [...files].map(([id, { posts }]) => ({ id, posts: posts.flatMap(({ key }) => keys.get(key) ?? []) }));
+    return latest.map(([id, { posts }]) => ({ id, posts: posts.flatMap(({ key }) => keys.get(key) ?? []) }));
   }
 }

@@ -23,19 +23,12 @@ import { type Ranked, type RankedStory, RankingService } from './ranking.service
 import { spreadOf } from './spread.js';
 
 const LATEST_POSTS = 20;
+const POSTS_PER_QUERY = 10_000;
 /** A case is known by its originals, and by a few copies in case those are deleted. */
 const NAMED_POSTS = { originals: 20, copies: 3 };
 
 const iso = (ms: number): string => new Date(ms).toISOString();
 const placeOf = ({ time, key }: StoryRow): PostPlace => ({ time: iso(time), key });
-
-function leadOf({ posts, originals }: RankedStory): StoryRow {
-  return (
-    posts.find(({ isNews }) => isNews) ??
-    [...posts.slice(0, 1), ...originals, ...posts].find(({ words }) => words) ??
-    posts[0]!
-  );
-}
 
 function matches({ status, assignee }: Standing, asked: QueueQuery): boolean {
   const hasStatus = asked.status === 'undecided' ? status !== 'decided' : status === (asked.status ?? status);
@@ -50,8 +43,7 @@ function queued(story: RankedStory, file: CaseFile | undefined, lead: ShownPost)
 /** An id also finds its story after an older post has arrived, or after the story has joined another. */
 function storyIn({ stories }: Ranked, id: string): RankedStory {
   const story =
-    stories.find((each) => each.id === id) ??
-    stories.find(({ originals }) => originals.some((post) => storyIdOf(post) === id));
+    stories.find((each) => each.id === id) ?? stories.find(({ posts }) => posts.some((post) => storyIdOf(post) === id));
   if (!story) throw new NotFoundException('there is no such story in this range');
   return story;
 }
@@ -77,10 +69,10 @@ export class QueueService {
       return matches(standing, query);
     });
     const page = matching.slice(0, query.limit);
-    const leads = await this.read(page.map(leadOf));
+    const leads = await this.read(page.map(({ lead }) => lead));
     return {
       stories: page.flatMap((story) => {
-        const lead = leads.get(leadOf(story).key);
+        const lead = leads.get(story.lead.key);
         return lead ? queued(story, files.get(story.id), lead) : [];
       }),
       total: matching.length,
@@ -100,7 +92,7 @@ export class QueueService {
   async act(id: string, scope: StoryScope, action: Assignment | VerdictInput): Promise<StoryDetail> {
     const ranked = await this.ranking.rank(scope, await this.cases.files());
     const story = storyIn(ranked, id);
-    const lead = leadOf(story);
+    const { lead } = story;
     const leadId = storyIdOf(lead);
     const copies = story.posts.filter((post) => post.words?.[0] === lead.words?.[0] && storyIdOf(post) === leadId);
     const named = new Set([
@@ -115,8 +107,8 @@ export class QueueService {
   private async detailOf(story: RankedStory, { clock }: Ranked, files: Map<string, CaseFile>): Promise<StoryDetail> {
     const { posts } = story;
     const latest = posts.slice(-LATEST_POSTS).reverse();
-    const shown = await this.read([leadOf(story), posts[0]!, ...latest]);
-    const lead = shown.get(leadOf(story).key);
+    const shown = await this.read([story.lead, posts[0]!, ...latest]);
+    const lead = shown.get(story.lead.key);
     if (!lead) throw new NotFoundException("this story's first post has just been deleted");
     const emotions = recordOf(EMOTIONS, () => 0);
     for (const { emotion } of posts) if (emotion) emotions[emotion]++;
@@ -138,6 +130,11 @@ export class QueueService {
   }
 
   private async read(rows: StoryRow[]): Promise<Map<string, ShownPost>> {
-    return new Map((await this.posts.at(rows.map(placeOf))).map((post) => [postKey(post), post]));
+    const shown = new Map<string, ShownPost>();
+    for (let start = 0; start < rows.length; start += POSTS_PER_QUERY) {
+      const places = rows.slice(start, start + POSTS_PER_QUERY).map(placeOf);
+      for (const post of await this.posts.at(places)) shown.set(postKey(post), post);
+    }
+    return shown;
   }
 }

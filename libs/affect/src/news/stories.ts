@@ -20,6 +20,8 @@ export interface Story<Member> {
   id: string;
   /** Oldest first. */
   posts: Member[];
+  /** Its first article, or else its first post that says something of its own. */
+  lead: Member;
   /** Those that first brought one of its links or wordings. */
   originals: Member[];
 }
@@ -152,24 +154,20 @@ export function groupStories<Member extends StoryPost>(
   cases: readonly Case[] = [],
 ): Story<Member>[] {
   const { groups, originals, followers } = new Grouping(posts, cases);
-  const ids = new Map<Group, string>();
-  const sizes = new Map<Group, number>();
+  const members = new Map<Group, Member[]>();
   for (const post of posts) {
     const group = groups.get(post)?.whole;
-    if (!group) continue;
-    sizes.set(group, (sizes.get(group) ?? 0) + 1);
-    const saysSomething = post.words && !followers.has(post);
-    if (!ids.has(group) && (group.caseId || saysSomething)) ids.set(group, group.caseId ?? storyIdOf(post));
+    if (group && !members.get(group)?.push(post)) members.set(group, [post]);
   }
   const stories = new Map<string, Story<Member>>();
-  for (const post of posts) {
-    const group = groups.get(post)?.whole;
-    const id = group && (group.isAnchored || sizes.get(group)! > 1) && ids.get(group);
-    if (!id) continue;
-    const story = stories.get(id) ?? { id, posts: [], originals: [] };
-    stories.set(id, story);
-    story.posts.push(post);
-    if (originals.has(post)) story.originals.push(post);
+  for (const [group, theirs] of members) {
+    const first = theirs.find((post) => post.words && !followers.has(post)) ?? (group.caseId && theirs[0]);
+    if (!first || (theirs.length === 1 && !group.isAnchored)) continue;
+    const id = group.caseId ?? storyIdOf(first);
+    // Where a case's first post has been edited, a copy of its old words asks for the same id.
+    if (stories.has(id) && !group.caseId) continue;
+    const lead = theirs.find(({ isNews }) => isNews) ?? first;
+    stories.set(id, { id, posts: theirs, lead, originals: theirs.filter((post) => originals.has(post)) });
   }
   return [...stories.values()];
 }
