@@ -3,11 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startCluster } from '../support/cluster.js';
-import { kcat } from '../support/kafka.js';
 import { startServer } from '../support/server.js';
 import { until } from '../support/until.js';
 import { expectExactly } from './independent-count.js';
 import { describeWithKafka, STARTUP_MS } from './needs.js';
+import { produce, readTopic } from './plain-client.js';
 import { randomFrom, troubledStream } from './troubled-stream.js';
 
 const SEED = process.env.MOODWIRE_TEST_SEED ?? '1';
@@ -56,10 +56,10 @@ async function sendThrough(faults, { send, currentServer }) {
   }
 }
 
-describeWithKafka(`a cluster under faults, seed ${SEED}`, () => {
+describeWithKafka(`a cluster under faults, seed ${SEED}`, [], () => {
   let cluster;
   beforeAll(async () => {
-    cluster = await startCluster({ MOODWIRE_KAFKA_SESSION_MS: '6000', MOODWIRE_KAFKA_PARTITIONS: '4' });
+    cluster = await startCluster({ MOODWIRE_KAFKA_PARTITIONS: '4' });
   }, STARTUP_MS);
   afterAll(() => cluster?.stop());
 
@@ -67,7 +67,7 @@ describeWithKafka(`a cluster under faults, seed ${SEED}`, () => {
     `keeps each of ${POSTS} posts exactly once`,
     async () => {
       const { broker, store } = cluster;
-      const running = { ingest: [], scorer: [], writer: [], api: [] };
+      const running = { ingest: [], scorer: [], triage: [], writer: [], api: [] };
       const joins = (role) => async () => void running[role].push(await cluster.serve(role));
       const leaves = (role) => () => running[role].shift().stop();
       const dies = (role) => async () => {
@@ -82,12 +82,11 @@ describeWithKafka(`a cluster under faults, seed ${SEED}`, () => {
       };
       const currentServer = () => running.api[0];
       async function send(some) {
-        const lines = some
+        const messages = some
           .filter(({ way }) => way !== 'http')
-          .map(({ way, key, line }) => (way === 'keyed' ? `${key}\t${line}` : line));
-        const args = ['-P', '-t', 'moodwire.input', '-K', '\t', '-X', 'max.in.flight=1'];
+          .map(({ way, key, line }) => ({ key: way === 'keyed' ? key : null, value: line }));
         await Promise.all([
-          until(() => kcat(broker, args, lines.join('\n')), PATIENCE_MS),
+          until(() => produce(broker, 'moodwire.input', messages), PATIENCE_MS),
           postOverHttp(
             currentServer,
             some.filter(({ way }) => way === 'http'),
@@ -100,6 +99,7 @@ describeWithKafka(`a cluster under faults, seed ${SEED}`, () => {
         dies('ingest'),
         joins('scorer'),
         dies('scorer'),
+        dies('triage'),
         joins('writer'),
         dies('writer'),
         goesAway(broker, 0),
@@ -112,7 +112,7 @@ describeWithKafka(`a cluster under faults, seed ${SEED}`, () => {
 
       // A producer that tried again may have written a record twice, and each place on the topic is a dead letter.
       const malformed = new Set(malformedOf(records));
-      const onTopic = (await kcat(broker, ['-C', '-t', 'moodwire.input', '-e'])).split('\n');
+      const onTopic = await readTopic(broker, 'moodwire.input');
       const overHttp = malformedOf(records.filter(({ way }) => way === 'http'));
       await expectExactly(currentServer(), {
         posts,

@@ -46,13 +46,13 @@ function expectPosts(stored, expected) {
   const byText = new Map(expected.map((post) => [post.text, post]));
   const describe = (post) => {
     const { id, createdAt } = byText.get(post.text) ?? post;
-    return [post.source, id && post.id, createdAt && post.createdAt, post.text].join(' | ');
+    return [post.source, id && post.id, createdAt && post.createdAt, post.title, post.text].join(' | ');
   };
   expectSameItems(stored.map(describe), expected.map(describe));
 }
 
 async function expectOwnScores(server, stored) {
-  const sample = stored.filter((_, index) => index % Math.ceil(stored.length / 500) === 0);
+  const sample = stored.filter(({ title }, index) => !title && index % Math.ceil(stored.length / 500) === 0);
   const response = await fetch(`${server.url}/api/v1/score`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
@@ -82,6 +82,9 @@ export async function expectExactly(server, { posts, malformed }) {
   const stored = await allPages(server, '/api/v1/posts?limit=10000', 'posts');
   expectPosts(stored, posts);
   await expectOwnScores(server, stored);
+  // Whether news is scored depends on the models that are installed, never on a fault.
+  const news = stored.filter(({ title, status }) => title && status === 'scored');
+  expect(new Set(news.map((item) => item.news === null)).size).toBe(1);
   await until(() => expectFigures(server, stored));
   const letters = await allPages(server, '/api/v1/dead-letters?limit=1000', 'deadLetters');
   expectSameItems(

@@ -17,7 +17,7 @@ const ATTRIBUTES_BYTE = 22;
 const FEED =
   '<rss version="2.0"><channel><title>Gazette</title><item><guid>1</guid><title>Kettles recalled</title></item></channel></rss>';
 
-describeWithKafka('a cluster', () => {
+describeWithKafka('a cluster', ['kcat'], () => {
   let cluster, feed, ingests, writer, api, otherApi;
   let feedRequests = 0;
 

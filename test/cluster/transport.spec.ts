@@ -7,11 +7,11 @@ import { log } from '#platform/log';
 import { settingsSchema } from '#platform/settings/settings';
 import { InProcessTransport } from '#stream/in-process-transport';
 import { openKafkaTransport } from '#stream/kafka/kafka-transport';
-import { Kafka, logLevel } from '#stream/kafka/kafkajs';
-import { kcat, startKafka } from '../support/kafka.js';
+import { startKafka } from '../support/kafka.js';
 import { freePort } from '../support/service.js';
 import { until } from '../support/until.js';
 import { describeWithKafka, STARTUP_MS } from './needs.js';
+import { clientOf, produce } from './plain-client.js';
 import {
   arrival,
   arrivals,
@@ -26,15 +26,17 @@ import {
 const SESSION_MS = 6000;
 const PASSWORD = 'a-password-for-tests';
 
+const onFirstPartition = (values) => values.map((value) => ({ partition: 0, value }));
+
 log.level = 'silent';
 
 describe('the in-process transport', () => transportContract(async () => new InProcessTransport()));
 
-describeWithKafka('the Kafka transport', () => {
+describeWithKafka('the Kafka transport', ['openssl'], () => {
   let broker, admin, folder, securePort;
   let tests = 0;
   let prefix;
-  let opened = [];
+  const opened = [];
 
   async function open(settings = {}) {
     const defaults = { kafka: broker.address, kafkaPrefix: prefix, kafkaPartitions: 3, kafkaSessionMs: SESSION_MS };
@@ -67,7 +69,7 @@ describeWithKafka('the Kafka transport', () => {
         `${listener}.ssl.keystore.location=${join(folder, 'store.pem')}`,
       ],
     });
-    admin = new Kafka({ brokers: [broker.address], logLevel: logLevel.NOTHING }).admin();
+    admin = clientOf(broker).admin();
     await admin.connect();
   }, STARTUP_MS);
 
@@ -99,6 +101,18 @@ describeWithKafka('the Kafka transport', () => {
     await stopFirst();
     await transport.settled();
     expect(idsOf(handled)).toEqual(idsOf(arrivals(600)));
+  });
+
+  it('gets through its work even if every batch costs it its session', async () => {
+    const transport = await open();
+    const handled = [];
+    await transport.send('posts', arrivals(5));
+    await transport.consume('posts', SCORER, async (batch) => {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SESSION_MS * 1.3);
+      handled.push(...batch);
+    });
+    await until(async () => (await transport.backlog()) === 0);
+    expect(idsOf(handled)).toEqual([0, 1, 2, 3, 4]);
   });
 
   it("lets no later event overtake a post's failing one", async () => {
@@ -136,7 +150,7 @@ describeWithKafka('the Kafka transport', () => {
       '{"text":"meant for the input topic"}',
       JSON.stringify(arrival(2)),
     ];
-    await kcat(broker, ['-P', '-t', `${prefix}.posts`, '-p', '0'], lines.join('\n'));
+    await produce(broker, `${prefix}.posts`, onFirstPartition(lines));
     await transport.consume('posts', SCORER, collectInto(handled));
     await transport.consume('dead-letters', { ...SCORER, group: 'writer' }, collectInto(letters));
     await transport.settled();
@@ -156,7 +170,7 @@ describeWithKafka('the Kafka transport', () => {
   it("reads a transactional producer's messages to the end", async () => {
     const transport = await open();
     const records = [];
-    await kcat(broker, ['-P', '-t', `${prefix}.input`, '-X', `transactional.id=${prefix}`], 'one\ntwo\n');
+    await until(() => produce(broker, `${prefix}.input`, onFirstPartition(['one', 'two']), prefix));
     await transport.consume('input', { ...SCORER, group: 'ingest' }, collectInto(records));
     await transport.settled();
     expect(records.map(({ bytes }) => bytes.toString()).sort()).toEqual(['one', 'two']);
@@ -169,7 +183,7 @@ describeWithKafka('the Kafka transport', () => {
     const transport = await open();
     const records = [];
     const lines = Array.from({ length: 3000 }, (_, serial) => `The kettle of order ${serial} sings. `.repeat(5));
-    await kcat(broker, ['-P', '-t', `${prefix}.input`], lines.join('\n'));
+    await produce(broker, `${prefix}.input`, onFirstPartition(lines));
     await transport.consume('input', { ...SCORER, group: 'ingest', maxSize: 1000 }, collectInto(records));
     await transport.settled();
     expect(records.map(({ bytes }) => bytes.toString())).toEqual(lines);

@@ -53,6 +53,7 @@ function lifeOf(serial, isOrdered, random) {
     [0.1, () => twice(create)],
     [0.02, () => twice(without('id'))],
     [0.02, () => twice(without('createdAt'))],
+    [0.03, () => twice({ ...create, title: `Kettle maker recalls batch ${serial}` })],
     [0.04, () => edited([create, first], first)],
     [0.02, () => edited([create, first, create], first)],
     [0.02, () => edited([create, second, first], second)],

@@ -33,7 +33,8 @@ export async function startClickHouse(): Promise<Store> {
     env: { FRONT_CREDENTIALS: `${username}:${password}` },
     answers: async () => (await fetch(`${url}/ping`)).text(),
   });
-  const client: ClickHouseClient = createClient({ url, username, password, database, keep_alive: { enabled: false } });
+  const connect = (name: string): ClickHouseClient =>
+    createClient({ url, username, password, database: name, keep_alive: { enabled: false } });
   return {
     ...service,
     env: {
@@ -44,13 +45,12 @@ export async function startClickHouse(): Promise<Store> {
     },
     async query<Row>(query: string) {
       const clickhouse_settings = { output_format_json_quote_64bit_integers: 0 } as const;
-      return (await client.query({ query, format: 'JSONEachRow', clickhouse_settings })).json<Row>();
+      return (await connect(database).query({ query, format: 'JSONEachRow', clickhouse_settings })).json<Row>();
     },
     async remove() {
       try {
-        if (real) await client.command({ query: `DROP DATABASE IF EXISTS ${database}` });
+        if (real) await connect('default').command({ query: `DROP DATABASE IF EXISTS ${database}` });
       } finally {
-        await client.close();
         await service.remove();
       }
     },

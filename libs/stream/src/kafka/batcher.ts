@@ -20,16 +20,16 @@ interface Slice {
   messages: KafkaMessage[];
 }
 
-function batchesOf(lane: EachBatchPayload[], maxSize: number): Slice[][] {
+function batchesOf(lane: Slice[], maxSize: number): Slice[][] {
   const batches: Slice[][] = [];
   let room = 0;
-  for (const fetched of lane) {
-    for (let at = 0; at < fetched.batch.messages.length;) {
+  for (const { fetched, messages: all } of lane) {
+    for (let at = 0; at < all.length;) {
       if (room === 0) {
         batches.push([]);
         room = maxSize;
       }
-      const messages = fetched.batch.messages.slice(at, at + room);
+      const messages = all.slice(at, at + room);
       batches.at(-1)!.push({ fetched, messages });
       at += messages.length;
       room -= messages.length;
@@ -65,6 +65,9 @@ async function persist(job: string, signal: AbortSignal, step: () => Promise<voi
 export class Batcher {
   private gathering?: { round: EachBatchPayload[]; over: Promise<void> };
   private latest: Promise<unknown> = Promise.resolve();
+  private lastStart: Promise<unknown> = Promise.resolve();
+  /** The last message handled from each partition, whether or not its commit was accepted. */
+  private readonly lastHandled = new Map<number, Pick<KafkaMessage, 'offset' | 'timestamp'>>();
 
   constructor(private readonly options: BatcherOptions) {}
 
@@ -104,7 +107,9 @@ export class Batcher {
       end();
     };
     stopping.addEventListener('abort', end);
-    const heartbeats = setInterval(() => round[0]!.heartbeat().catch(interrupt), heartbeatMs);
+    const beat = (): void => void round[0]!.heartbeat().catch(interrupt);
+    beat();
+    const heartbeats = setInterval(beat, heartbeatMs);
     await Promise.all(lanes.map((lane) => this.handleLane(lane, over.signal).catch(interrupt)));
     clearInterval(heartbeats);
     stopping.removeEventListener('abort', end);
@@ -115,15 +120,37 @@ export class Batcher {
 
   private async handleLane(lane: EachBatchPayload[], over: AbortSignal): Promise<void> {
     const { name, maxSize, handle } = this.options;
-    for (const batch of batchesOf(lane, maxSize)) {
+    const [done, left] = this.splitAtLastHandled(lane);
+    if (done.length > 0) await this.commit(done);
+    for (const batch of batchesOf(left, maxSize)) {
+      // One start in each turn of the event loop, so that heartbeats get in between.
+      await (this.lastStart = this.lastStart.then(() => nextTurn()));
       if (!(await persist(name, over, () => handle(recordsOf(batch))))) return;
       await this.commit(batch);
     }
   }
 
+  /**
+   * A member that stalls past its session has its commit refused, and fetches the same messages again. If it handled
+   * them again it would stall again, for ever. The time is compared too, as a topic made anew reuses offsets.
+   */
+  private splitAtLastHandled(lane: EachBatchPayload[]): [done: Slice[], left: Slice[]] {
+    const [done, left]: [Slice[], Slice[]] = [[], []];
+    for (const fetched of lane) {
+      const { partition, messages } = fetched.batch;
+      const last = this.lastHandled.get(partition);
+      const count =
+        messages.findIndex(({ offset, timestamp }) => offset === last?.offset && timestamp === last.timestamp) + 1;
+      if (count > 0) done.push({ fetched, messages: messages.slice(0, count) });
+      left.push({ fetched, messages: messages.slice(count) });
+    }
+    return [done, left];
+  }
+
   private async commit(batch: Slice[]): Promise<void> {
     for (const { fetched, messages } of batch) {
-      const { offset } = messages.at(-1)!;
+      const { offset, timestamp } = messages.at(-1)!;
+      this.lastHandled.set(fetched.batch.partition, { offset, timestamp });
       fetched.resolveOffset(offset);
       this.options.passed?.(fetched.batch.partition, offset);
     }
