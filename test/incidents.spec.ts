@@ -67,7 +67,7 @@ it("raises one incident for a crisis, and none for one author's flood, an import
     ...angryPosts('replayed', 80).map((post) => ({ ...post, createdAt: yesterday })),
     ...calmPosts('drained')
       .slice(0, 50)
-      .map(({ id, author, text }: any) => ({ id: `${id}-late`, author, text })),
+      .map(({ id, author, text }) => ({ id: `${id}-late`, author, text })),
   ]);
   await send(angryPosts('orbit', 60));
 
@@ -138,7 +138,7 @@ it('is acknowledged, then resolved', async () => {
   const answer = (action, id = crisis.id) => server.call('POST', `/api/v1/incidents/${id}/${action}`);
   expect((await answer('acknowledge')).body).toMatchObject({ status: 'acknowledged' });
   await answer('acknowledge');
-  const { history }: any = (await answer('resolve')).body;
+  const { history } = (await answer('resolve')).body;
   expect(history.map(({ type }) => type)).toEqual(['raised', 'acknowledged', 'resolved']);
   expect((await answer('acknowledge')).status).toBe(409);
   expect((await answer('resolve', 'unknown')).status).toBe(404);
@@ -148,7 +148,7 @@ it('is acknowledged, then resolved', async () => {
 });
 
 it('raises an incident on a fixed threshold for a monitor without history', async () => {
-  const { id }: any = (await server.call('POST', '/api/v1/monitors', { name: 'Recalls', query: 'recall' })).body;
+  const { id } = (await server.call('POST', '/api/v1/monitors', { name: 'Recalls', query: 'recall' })).body;
   const put = (threshold) => server.call('PUT', '/api/v1/alerts/Recalls', { thresholds: [threshold] });
   expect((await put({ measure: 'posts', minutes: 60, posts: 3, share: 0.5 })).status).toBe(400);
   expect((await put({ measure: 'posts', minutes: 60, posts: 3 })).status).toBe(200);
