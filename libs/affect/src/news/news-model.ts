@@ -14,9 +14,9 @@ const FURTHEST_FROM_MEAN = 3;
 
 const termSchema = z.object({ mean: z.number(), deviation: z.number().positive(), weight: z.number() });
 
-const classifierSchema = (basis: Basis) =>
+const classifierSchema = (basis: Basis): z.ZodType<{ accuracy: number; bias: number; terms: Record<string, Term> }> =>
   z.object({
-    accuracy: z.number().min(0).max(1).describe('In cross-validation that keeps publishers apart'),
+    accuracy: z.number().min(0).max(1).describe('In cross-validation'),
     bias: z.number(),
     terms: z.record(z.enum(featureNames(basis)), termSchema),
   });
