@@ -10,8 +10,12 @@ interface EvaluateFlags extends LabelledFlags, Pick<EngineOptions, 'engine'> {
 
 export function register(program: Command): void {
   withLabelledInput(program.command('evaluate').description('test a model on your own labelled texts'))
-    .option('--model <dir>', 'a model folder (default: the shipped model)')
-    .addOption(new Option('--engine <engine>', 'what runs it').choices(['auto', 'cpu', 'gpu', 'tensorflow']))
+    .addOption(new Option('--model <dir>', 'a model folder (default: the shipped model)').env('MOODWIRE_MODEL'))
+    .addOption(
+      new Option('--engine <engine>', 'what runs it')
+        .choices(['auto', 'cpu', 'gpu', 'tensorflow'])
+        .env('MOODWIRE_ENGINE'),
+    )
     .option('--among-labels', 'let the model choose only among the classes that the file holds')
     .action(async (file: string, flags: EvaluateFlags) => {
       const { loadModel } = await import('#affect/pool/runner');

@@ -3,7 +3,11 @@ import { openWriter } from '#formats/writer';
 import type { Report } from '#learning/supervised/report';
 import type { TrainingReport } from '#learning/supervised/train-model';
 
-const figure = (value: number): string => (Math.abs(value) < 0.1 ? value.toFixed(4) : value.toFixed(3));
+const figure = (value: number): string => (value > 0 && value < 0.1 ? value.toFixed(4) : value.toFixed(3));
+
+function formatted(figures: Record<string, number>): Record<string, string> {
+  return Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, figure(value)]));
+}
 
 async function printTable(records: object[]): Promise<void> {
   console.log();
@@ -13,8 +17,7 @@ async function printTable(records: object[]): Promise<void> {
 function headline(report: Report): Record<string, string> {
   if ('scores' in report) return { MSE: figure(report.mse), "Pearson's r": figure(report.pearson) };
   const { weightedF1, macroF1, accuracy, sensitivity, specificity } = report;
-  const figures = { 'weighted F1': weightedF1, 'macro F1': macroF1, accuracy, sensitivity, specificity };
-  return Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, figure(value)]));
+  return formatted({ 'weighted F1': weightedF1, 'macro F1': macroF1, accuracy, sensitivity, specificity });
 }
 
 /** Tables on a terminal; one line of JSON in a pipe or on request. */
@@ -41,7 +44,7 @@ export async function printReport(
     );
   }
   await printTable(
-    report.classes.map(({ label, support, ...figures }) => ({ class: label, rows: support, ...figures })),
+    report.classes.map(({ label, support, ...figures }) => ({ class: label, rows: support, ...formatted(figures) })),
   );
   const headings = report.classes.map(({ label }) => `as ${printable(label)}`);
   await printTable(

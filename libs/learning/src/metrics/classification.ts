@@ -14,6 +14,7 @@ export interface ClassificationReport {
   rows: number;
   accuracy: number;
   weightedF1: number;
+  /** Over the classes that some row truly has. */
   macroF1: number;
   /** Like `specificity`, the classes' mean weighted by their support. */
   sensitivity: number;
@@ -54,7 +55,7 @@ export function classificationReport(gold: readonly string[], predicted: readonl
     rows: gold.length,
     accuracy: share(sum(confusion.map((counts, index) => counts[index]!)), gold.length),
     weightedF1: weighted('f1'),
-    macroF1: mean(classes.map(({ f1 }) => f1)),
+    macroF1: mean(classes.filter(({ support }) => support > 0).map(({ f1 }) => f1)),
     sensitivity: weighted('sensitivity'),
     specificity: weighted('specificity'),
     classes,

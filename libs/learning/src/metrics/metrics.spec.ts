@@ -19,7 +19,7 @@ it('weights the figures of the classes by their size', () => {
     support: 2,
   });
   expect(report.weightedF1).toBeCloseTo((4 * (6 / 7) + 2 * 0.5) / 7);
-  expect(report.macroF1).toBeCloseTo((6 / 7 + 0.5) / 4);
+  expect(report.macroF1).toBeCloseTo((6 / 7 + 0.5) / 3);
   expect(report.sensitivity).toBeCloseTo(4 / 7);
   expect(report.specificity).toBeCloseTo((4 + 2 * 0.8 + 5 / 6) / 7);
 });
