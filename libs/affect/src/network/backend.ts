@@ -28,14 +28,19 @@ function nativePackages(): string[] {
   return [...gpuFolders, join(cache, 'moodwire/tensorflow/node_modules/@tensorflow/tfjs-node')].filter(existsSync);
 }
 
+/** A worker's environment never reaches the native library, so the main thread calls this before it starts one. */
+export function setNativeVariables(): void {
+  process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
+  // The default matrix product corrupts memory when a signal interrupts it. Eigen's does not, and is as fast.
+  process.env.TENSORFLOW_USE_CUSTOM_CONTRACTION_KERNEL ??= 'false';
+}
+
 function loadNative(folder: string): Backend {
   // Node 23 removed two functions that the native packages still call.
   const util = require('node:util') as Record<string, unknown>;
   util.isNullOrUndefined ??= (value: unknown) => value == null;
   util.isArray ??= Array.isArray;
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
-  // The default matrix product corrupts memory when a signal interrupts it. Eigen's does not, and is as fast.
-  process.env.TENSORFLOW_USE_CUSTOM_CONTRACTION_KERNEL ??= 'false';
+  setNativeVariables();
 
   const tf = require(folder) as TensorFlow;
   const { isUsingGpuDevice: gpu, isGPUPackage } = tf.backend() as unknown as Record<string, boolean>;

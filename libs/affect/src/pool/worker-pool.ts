@@ -1,5 +1,6 @@
 import { Piscina } from 'piscina';
 import { packagePath } from '#platform/package-path';
+import { setNativeVariables } from '../network/backend.js';
 import type { Model, Weights } from '../model/manifest.js';
 import { awaitWorkers, createExitGuard } from './exit-guard.js';
 import type * as tasks from './worker.js';
@@ -29,6 +30,7 @@ export class WorkerPool {
   private readonly onExit = (): void => awaitWorkers(this.exitGuard);
 
   constructor(setup: tasks.WorkerSetup, threads: number) {
+    setNativeVariables();
     this.workers = new Piscina({
       workerData: { ...setup, model: inSharedMemory(setup.model), exitGuard: this.exitGuard },
       env: process.env,
