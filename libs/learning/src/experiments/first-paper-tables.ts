@@ -62,7 +62,7 @@ function verdicts(results: CellResult[]): string {
   );
   return section(
     "Our best network against the paper's best",
-    "Ours is the network with the best mean on the development rows: first among those trained on the paper's data alone, then with the shipped encoder allowed too.",
+    "Ours is the network with the best mean on the development rows: first among those trained on the paper's data alone (ablations included), then with the shipped encoder allowed too.",
     ['Table', 'Row', 'Paper', "On the paper's data", 'Test', 'Reached', 'Any network', 'Test', 'Reached'],
     rows,
   );
