@@ -113,7 +113,7 @@ it("fills the English rows of the second paper only from a user's ratings", asyn
 
 it('made the published tables from the published results', async () => {
   const published = (name) => readFileSync(packagePath(`docs/results/${name}`), 'utf8');
-  for (const name of ['first-paper.json', 'second-paper.json']) corpusFile(`out/${name}`, published(name));
+  for (const name of ['first-paper.json', 'second-paper.json', 'news.json']) corpusFile(`out/${name}`, published(name));
   await reproduce('--tables-only');
   expect(output('tables.md')).toBe(published('tables.md'));
 });

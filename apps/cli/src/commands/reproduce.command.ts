@@ -11,7 +11,13 @@ export function register(program: Command): void {
     .option('--out <dir>', 'where the results and the tables go', '.moodwire/results')
     .option('--work <dir>', 'where models that are made on the way are kept', '.moodwire/reproduce')
     .option('--seeds <count>', 'runs of each cell; the paper has 10', wholeBetween(1, 100), 3)
-    .addOption(new Option('--paper <number>', 'only the first (networks) or the second (mapping)').choices(['1', '2']))
+    .addOption(
+      new Option('--paper <part>', "only the first paper's tables, its news study, or the second paper").choices([
+        '1',
+        'news',
+        '2',
+      ]),
+    )
     .option('--benchmarks <names>', `only some of ${BENCHMARK_NAMES.join(', ')}`, someOf(BENCHMARK_NAMES))
     .option('--methods <names>', `only some of ${METHOD_NAMES.join(', ')}`, someOf(METHOD_NAMES))
     .option('--stevenson <file>', "Stevenson et al.'s (2007) emotion ratings of the ANEW words, if you have them")

@@ -1,15 +1,9 @@
 import { type Command, Option } from 'commander';
-import type { Task } from '#learning/supervised/dataset';
-import { parseScale, type Scale } from '#learning/user-files/scale';
+import type { LabelledFileOptions } from '#learning/user-files/labelled-file';
+import { parseScale } from '#learning/user-files/scale';
 import { sheetOption } from './options.js';
 
-export interface LabelledFlags {
-  text?: string;
-  label: string;
-  task?: Task;
-  scale?: Scale;
-  sheet?: string;
-  skipUnlabelled?: boolean;
+export interface LabelledFlags extends Omit<LabelledFileOptions, 'warn'> {
   json?: boolean;
 }
 

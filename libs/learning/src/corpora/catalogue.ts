@@ -50,12 +50,27 @@ export const CORPORA = {
     'GPL-3.0; described as for research purposes',
     'Preoţiuc-Pietro et al. 2016, Modelling Valence and Arousal in Facebook Posts',
   ),
+  'fakenewsnet-2017': open(
+    'Fact-checked news articles',
+    'No licence stated; copyright Arizona Board of Regents; cite',
+    'Shu et al. 2017, FakeNewsNet',
+  ),
+  'fakenewsnet-titles': open(
+    'Fact-checked headlines',
+    'No licence stated; copyright Arizona Board of Regents; cite',
+    'Shu et al. 2018, FakeNewsNet',
+  ),
   'ferre2016-subset': research(
     'Spanish words: 5 emotions',
     'CC BY-NC 4.0',
     'Ferré et al. 2016, Moved by Words (extract from NoRaRe)',
   ),
   goemotions: open('Reddit comments: 27 emotions', 'CC BY 4.0', 'Demszky et al. 2020, GoEmotions'),
+  horne2017: open(
+    'Fake, real and satirical news articles',
+    'Any use; keep the notice and cite',
+    'Horne & Adalı 2017, This Just In',
+  ),
   iest2018: open(
     'Tweets with an emotion word masked',
     NONE_STATED,
@@ -65,6 +80,16 @@ export const CORPORA = {
     'Self-reports: 7 emotions',
     'CC BY-NC-SA 3.0, according to a third party',
     'Scherer & Wallbott 1994, Evidence for Universality and Cultural Variation of Differential Emotion Response Patterning',
+  ),
+  'perez-rosas2018': open(
+    'Fake and legitimate news articles',
+    'None stated (GPL, according to a third party); cite',
+    'Pérez-Rosas et al. 2018, Automatic Detection of Fake News',
+  ),
+  pheme: open(
+    'Tweets on breaking news: rumour or not',
+    'Annotations CC BY 4.0, according to a third party',
+    'Zubiaga et al. 2016, PHEME',
   ),
   redondo2007: open('Spanish words: VAD', NONE_STATED, 'Redondo et al. 2007, The Spanish Adaptation of ANEW'),
   sanders: open(

@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { replaceFile } from '#affect/model/model-folder';
 import { DEFAULT_MAPPING_FILE } from '../mapping/default-mapping.js';
+import { type NewsResult, newsStudyTables, runNewsStudy } from '../news/paper-study.js';
 import type { RunnerOptions } from './cell-runner.js';
 import { firstPaperTables } from './first-paper-tables.js';
 import { runCells } from './first-paper.js';
@@ -13,8 +14,8 @@ import { runStudies, type StudyResult } from './second-paper.js';
 export interface ReproduceOptions extends RunnerOptions {
   out: string;
   seeds: number;
-  /** Both, unless given. */
-  paper?: '1' | '2';
+  /** The first paper's tables, the second paper, or the first paper's news study; all, unless given. */
+  paper?: '1' | '2' | 'news';
   benchmarks?: BenchmarkName[];
   methods?: MethodName[];
   /** The file of Stevenson et al.'s English ratings. */
@@ -33,21 +34,24 @@ A dash marks a pairing that is not part of the plan.
 /** Runs what is missing, and returns the path of the tables. */
 export async function reproduce(options: ReproduceOptions): Promise<string> {
   const { corpora, out, work, paper, benchmarks, methods, tablesOnly, log } = options;
-  const [first, second, tables] = [
+  const [first, second, news, tables] = [
     join(out, 'first-paper.json'),
     join(out, 'second-paper.json'),
+    join(out, 'news.json'),
     join(out, 'tables.md'),
   ];
+  const runs = (part: typeof paper): boolean => !tablesOnly && (paper ?? part) === part;
   const writeTables = async (): Promise<void> => {
     const sections = [
       ...firstPaperTables(await readResults<CellResult>(first)),
+      ...newsStudyTables(await readResults<NewsResult>(news)),
       ...secondPaperTables(await readResults<StudyResult>(second)),
     ];
     await mkdir(out, { recursive: true });
     await replaceFile(tables, [HEADING, ...sections].join('\n'));
   };
 
-  if (!tablesOnly && paper !== '1') {
+  if (runs('2')) {
     const { results, defaultMapping } = await runStudies(corpora, options.stevenson, log);
     // Rows that an earlier run could fill from Stevenson's ratings stay.
     const kept = (await readResults<StudyResult>(second)).filter(
@@ -58,8 +62,9 @@ export async function reproduce(options: ReproduceOptions): Promise<string> {
     await replaceFile(join(work, DEFAULT_MAPPING_FILE), JSON.stringify(defaultMapping));
     log(`The second paper is done${options.stevenson ? '' : ', but for the English rows, which need --stevenson'}.`);
   }
+  if (runs('news')) await writeResults(news, await runNewsStudy(corpora));
   await writeTables();
-  if (!tablesOnly && paper !== '2') {
+  if (runs('1')) {
     const cells = planCells(options.seeds).filter(
       (cell) => (benchmarks?.includes(cell.benchmark) ?? true) && (methods?.includes(cell.method) ?? true),
     );
