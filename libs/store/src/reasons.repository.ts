@@ -4,8 +4,13 @@ import { conditionOf } from './search/query-condition.js';
 import type { Query } from './search/query.js';
 import { anyOf, joined, type Sql, sql } from './sql.js';
 
-export interface Makeup {
+export interface Tally {
   posts: number;
+  /** How many of them each query finds. */
+  counts: number[];
+}
+
+export interface Makeup extends Tally {
   authors: number;
   reposts: number;
   copies: number;
@@ -24,21 +29,19 @@ const SAMPLE_SIZE = 5000;
 const MOST_WORDS_SAMPLED = 200;
 const MOST_FEATURES = 30_000;
 
+function tallyOf(queries: Query[]): Sql {
+  const counters = queries.map((query) => sql`countIf(${conditionOf(query)})`);
+  return sql`count() AS posts, [${joined(counters, ', ')}] AS counts`;
+}
+
 /** Each method takes its group of posts as a condition on `current_posts`. */
 @Injectable()
 export class ReasonsRepository {
   constructor(private readonly database: Database) {}
 
-  async size(group: Sql): Promise<number> {
-    const [row] = await this.database.query<{ posts: number }>(
-      sql`SELECT count() AS posts FROM current_posts WHERE ${group}`,
-    );
-    return row!.posts;
-  }
-
-  async makeup(group: Sql): Promise<Makeup> {
+  async makeup(group: Sql, queries: Query[]): Promise<Makeup> {
     const [makeup] = await this.database.query<Makeup>(
-      sql`SELECT count() AS posts, uniqExactIf(cityHash64(source, author), author != '') AS authors,
+      sql`SELECT ${tallyOf(queries)}, uniqExactIf(cityHash64(source, author), author != '') AS authors,
             countIf(kind = 'repost') AS reposts,
             countIf(kind != 'repost' AND terms != '  ') - uniqExactIf(cityHash64(terms), kind != 'repost' AND terms != '  ') AS copies
           FROM current_posts WHERE ${group}`,
@@ -70,14 +73,9 @@ export class ReasonsRepository {
     };
   }
 
-  /** How many posts of the group each query finds. */
-  async counts(group: Sql, queries: Query[]): Promise<number[]> {
-    if (queries.length === 0) return [];
-    const counters = queries.map((query) => sql`countIf(${conditionOf(query)})`);
-    const [row] = await this.database.query<{ counts: number[] }>(
-      sql`SELECT [${joined(counters, ', ')}] AS counts FROM current_posts WHERE ${group}`,
-    );
-    return row!.counts;
+  async tally(group: Sql, queries: Query[]): Promise<Tally> {
+    const [tally] = await this.database.query<Tally>(sql`SELECT ${tallyOf(queries)} FROM current_posts WHERE ${group}`);
+    return tally!;
   }
 }
 

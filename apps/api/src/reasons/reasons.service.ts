@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Reasons, ReasonsQuery, Riser } from '#contracts/analysis';
+import type { Summary } from '#contracts/figures';
 import { UserError } from '#platform/user-error';
 import { MonitorsRepository } from '#store/monitors.repository';
 import { PostsRepository } from '#store/posts.repository';
@@ -10,11 +11,18 @@ import { type Selection, withEmotion } from '#store/selection';
 import { allOf, bound, type Sql, sql } from '#store/sql';
 import { type TimeRange, within } from '#store/time-range';
 import { periodBefore, rangeOf } from '../figures/calendar.js';
-import { candidatesOf, FEWEST_POSTS, SIGNIFICANT, strengthOfRise } from './risers.js';
+import { FiguresService } from '../figures/figures.service.js';
+import { type Candidate, candidatesOf, risersAmong } from './risers.js';
 
 interface Group {
   condition: Sql;
+  /** From the rollups, which may trail by a moment; it only sizes the sample and picks the baseline. */
   posts: number;
+}
+
+interface Baseline extends Group {
+  kind: Reasons['baseline']['kind'];
+  range: TimeRange;
 }
 
 /** Against fewer posts than this, hardly anything can be shown to have risen. */
@@ -37,14 +45,21 @@ export class ReasonsService {
     private readonly monitors: MonitorsRepository,
     private readonly reasons: ReasonsRepository,
     private readonly posts: PostsRepository,
+    private readonly figures: FiguresService,
   ) {}
 
   async explain(query: ReasonsQuery): Promise<Reasons> {
     const selection = await this.monitors.select(query);
-    const condition = during(rangeOf(query), withEmotion(selection, query.emotion));
-    const [makeup, baseline] = await Promise.all([this.reasons.makeup(condition), this.baselineOf(query, selection)]);
-    const risers =
-      baseline.posts > 0 && makeup.posts > 0 ? await this.risersOf({ condition, posts: makeup.posts }, baseline) : [];
+    const [window, baseline] = await this.groupsOf(query, selection);
+    const { condition } = window;
+    // Samples name the candidates; all posts are then counted, so that each figure is exactly its query's posts.
+    const candidates = baseline.kind === 'none' ? [] : await this.candidatesIn(window, baseline);
+    const queries = candidates.map(({ q }) => parseQuery(q));
+    const [now, before] = await Promise.all([
+      this.reasons.makeup(condition, queries),
+      this.reasons.tally(baseline.condition, queries),
+    ]);
+    const risers = risersAmong(candidates, now, before);
     const ofKind = (wanted: FeatureKind): Riser[] =>
       risers.filter(({ kind }) => kind === wanted).map(({ kind: _, ...riser }) => riser);
 
@@ -56,10 +71,16 @@ export class ReasonsService {
       examples(sql`time, key LIMIT ${EXAMPLES}`),
       examples(mostTypicalFirst(leading, EXAMPLES)),
     ]);
-    const { kind, range, posts } = baseline;
+    const { kind, range } = baseline;
+    const { counts: _, ...makeup } = now;
     return {
       ...makeup,
-      baseline: { kind, from: new Date(range.from).toISOString(), to: new Date(range.to).toISOString(), posts },
+      baseline: {
+        kind,
+        from: new Date(range.from).toISOString(),
+        to: new Date(range.to).toISOString(),
+        posts: before.posts,
+      },
       phrases: ofKind('phrase'),
       hashtags: ofKind('hashtag'),
       links: ofKind('link'),
@@ -69,45 +90,31 @@ export class ReasonsService {
     };
   }
 
-  /** The same emotion before, so that the words that always come with it cancel out. */
-  private async baselineOf(
-    query: ReasonsQuery,
-    selection: Selection,
-  ): Promise<Group & { kind: Reasons['baseline']['kind']; range: TimeRange }> {
-    const range = baselineRangeOf(query);
-    const before = await this.groupOf(during(range, withEmotion(selection, query.emotion)));
-    if (before.posts < SMALLEST_BASELINE && query.emotion) {
-      const window = rangeOf(query);
-      const others = await this.groupOf(
-        allOf([during(window, selection), sql`emotion NOT IN ('', ${bound(query.emotion)})`]),
-      );
-      if (others.posts > before.posts) return { ...others, kind: 'other-emotions', range: window };
+  /** The baseline is the same emotion before, so that the words that always come with it cancel out. */
+  private async groupsOf(query: ReasonsQuery, selection: Selection): Promise<[Group, Baseline]> {
+    const { emotion } = query;
+    const [windowRange, range] = [rangeOf(query), baselineRangeOf(query)];
+    const groupIn = async (span: TimeRange): Promise<Group & { scored: number }> => {
+      const [{ posts, scored, emotions }] = (await this.figures.summaries(span, [selection])) as [Summary];
+      return {
+        condition: during(span, withEmotion(selection, emotion)),
+        posts: emotion ? emotions[emotion] : posts,
+        scored,
+      };
+    };
+    const [window, before] = await Promise.all([groupIn(windowRange), groupIn(range)]);
+    const others = window.scored - window.posts;
+    if (emotion && before.posts < SMALLEST_BASELINE && others > before.posts) {
+      const condition = allOf([during(windowRange, selection), sql`emotion NOT IN ('', ${bound(emotion)})`]);
+      return [window, { condition, posts: others, kind: 'other-emotions', range: windowRange }];
     }
-    return { ...before, kind: before.posts > 0 ? 'period' : 'none', range };
+    return [window, { ...before, kind: before.posts > 0 ? 'period' : 'none', range }];
   }
 
-  private async groupOf(condition: Sql): Promise<Group> {
-    return { condition, posts: await this.reasons.size(condition) };
-  }
-
-  /** Samples name the candidates; all posts are then counted, so that each figure is exactly its query's posts. */
-  private async risersOf(window: Group, baseline: Group): Promise<(Riser & { kind: FeatureKind })[]> {
-    const groups = [window, baseline];
+  private async candidatesIn(...groups: [window: Group, baseline: Group]): Promise<Candidate[]> {
     const [now, before] = await Promise.all(
       groups.map(({ condition, posts }) => this.reasons.features(condition, posts)),
     );
-    const candidates = candidatesOf(now!, before!);
-    const queries = candidates.map(({ q }) => parseQuery(q));
-    const [counts, baselineCounts] = await Promise.all(
-      groups.map(({ condition }) => this.reasons.counts(condition, queries)),
-    );
-    return candidates
-      .map((candidate, index) => {
-        const [posts, baselinePosts] = [counts![index]!, baselineCounts![index]!];
-        const strength = Math.round(strengthOfRise(posts, window.posts, baselinePosts, baseline.posts) * 100) / 100;
-        return { ...candidate, posts, baselinePosts, strength };
-      })
-      .filter(({ posts, strength }) => posts >= FEWEST_POSTS && strength >= SIGNIFICANT)
-      .sort((a, b) => b.strength - a.strength);
+    return candidatesOf(now!, before!);
   }
 }

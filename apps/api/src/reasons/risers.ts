@@ -1,5 +1,6 @@
 import stopword from 'stopword';
-import type { FeatureCount, FeatureKind } from '#store/reasons.repository';
+import type { Riser } from '#contracts/analysis';
+import type { FeatureCount, FeatureKind, Tally } from '#store/reasons.repository';
 import { quoted } from '#store/search/query';
 
 export interface Sample {
@@ -14,8 +15,8 @@ export interface Candidate {
 }
 
 /** Chance passes it once in a hundred. */
-export const SIGNIFICANT = 6.63;
-export const FEWEST_POSTS = 3;
+const SIGNIFICANT = 6.63;
+const FEWEST_POSTS = 3;
 const MOST_OF_KIND: Record<FeatureKind, number> = { phrase: 12, hashtag: 5, link: 5, author: 5 };
 /** A pair of words stands in for one of them when it makes up this much of its use. */
 const MOSTLY = 0.6;
@@ -25,7 +26,7 @@ const SMALL_TALK = `s t m d re ve ll don didn doesn isn wasn won im ive cant don
 const FILLERS = new Set([...stopword.eng, ...SMALL_TALK.split(/\s+/)]);
 
 /** Dunning's log-likelihood ratio of a rise from `before` in `beforeTotal` posts to `now` in `nowTotal`; 0 for a fall. */
-export function strengthOfRise(now: number, nowTotal: number, before: number, beforeTotal: number): number {
+function strengthOfRise(now: number, nowTotal: number, before: number, beforeTotal: number): number {
   if (now * beforeTotal <= before * nowTotal) return 0;
   const pooled = (now + before) / (nowTotal + beforeTotal);
   const term = (seen: number, expected: number): number => (seen > 0 ? seen * Math.log(seen / expected) : 0);
@@ -82,4 +83,16 @@ export function candidatesOf(window: Sample, baseline: Sample): Candidate[] {
       .slice(0, most)
       .map((feature) => ({ kind: feature.kind, value: feature.value, q: queryOf(feature) }));
   });
+}
+
+/** The candidates that still stand out when every post is counted, strongest first. */
+export function risersAmong(candidates: Candidate[], now: Tally, before: Tally): (Riser & Candidate)[] {
+  return candidates
+    .map((candidate, index) => {
+      const [posts, baselinePosts] = [now.counts[index]!, before.counts[index]!];
+      const strength = Math.round(strengthOfRise(posts, now.posts, baselinePosts, before.posts) * 100) / 100;
+      return { ...candidate, posts, baselinePosts, strength };
+    })
+    .filter(({ posts, strength }) => posts >= FEWEST_POSTS && strength >= SIGNIFICANT)
+    .sort((a, b) => b.strength - a.strength);
 }
