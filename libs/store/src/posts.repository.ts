@@ -32,19 +32,31 @@ export function atPlaces(places: readonly PostPlace[]): string {
 
 /** For rows of the bare table that have since been replaced, hidden or corrected. */
 const SPARE_ROWS = 20;
-const WHOLE_ROW = '* EXCEPT (terms, facets)';
 
 @Injectable()
 export class PostsRepository {
   constructor(private readonly database: Database) {}
 
   async newest(filter: PostsFilter): Promise<ShownPost[]> {
-    const rows = await this.page<PostRow>(filter, WHOLE_ROW);
-    return highlighted(rows.map(postOf), filter.selection.queries);
+    return highlighted(await this.at(await this.newestPlaces(filter)), filter.selection.queries);
   }
 
-  newestPlaces(filter: PostsFilter): Promise<PostPlace[]> {
-    return this.page<PostPlace>(filter, 'time, key');
+  /** A page is picked from narrow columns, and only its own rows are read whole. */
+  async newestPlaces({ selection, range, status, after, limit }: PostsFilter): Promise<PostPlace[]> {
+    if (limit === 0) return [];
+    const conditions = [sql`${within('time', after ? { ...range, to: Math.min(range.to, after.time + 1) } : range)}`];
+    if (after) conditions.push(sql`(toUnixTimestamp64Milli(time), key) < (${after.time}, ${bound(after.key)})`);
+    if (status) conditions.push(sql`status = ${bound(status)}`);
+    const condition = allOf([...conditions, selection.condition]);
+    const order = sql`time DESC, key DESC LIMIT ${limit}`;
+    // A search of `current_posts` reads its whole range. The bare table can stop early, and tells how far back to look.
+    const [reach] = await this.database.query<{ time: string }>(
+      sql`WITH model_emotion AS emotion SELECT time FROM posts WHERE ${condition}
+          ORDER BY time DESC LIMIT 1 OFFSET ${limit + SPARE_ROWS}`,
+    );
+    const recent = reach && sql`${condition} AND ${within('time', { ...range, from: Date.parse(reach.time) })}`;
+    const page = recent ? await this.places(recent, order) : [];
+    return page.length === limit ? page : this.places(condition, order);
   }
 
   /** The newest posts of a short range for each of many selections, in one scan. */
@@ -89,35 +101,11 @@ export class PostsRepository {
     return rows.map((row) => identityOf(row.key));
   }
 
-  /** A search of `current_posts` reads its whole range. The bare table can stop early, so it names the candidates. */
-  private async page<Row>({ selection, range, status, after, limit }: PostsFilter, columns: string): Promise<Row[]> {
-    if (limit === 0) return [];
-    const bounds = [sql`${within('time', after ? { ...range, to: Math.min(range.to, after.time + 1) } : range)}`];
-    if (after) bounds.push(sql`(toUnixTimestamp64Milli(time), key) < (${after.time}, ${bound(after.key)})`);
-    if (status) bounds.push(sql`status = ${bound(status)}`);
-    const newest = (count: number): Sql => sql`time DESC, key DESC LIMIT ${count}`;
-    const read = (places: PostPlace[]): Promise<Row[]> | Row[] =>
-      places.length === 0
-        ? []
-        : this.database.query<Row>(
-            sql`SELECT ${columns} FROM current_posts
-                WHERE ${allOf([sql`${atPlaces(places)}`, ...bounds, selection.condition])} ORDER BY ${newest(limit)}`,
-          );
-
-    // The bare table knows no corrections, so any corrected post may be one.
-    const candidates = await this.database.query<PostPlace>(
-      sql`WITH model_emotion AS emotion SELECT time, key FROM posts
-          WHERE ${allOf(bounds)} AND (${selection.condition} OR (time, key) IN (SELECT time, key FROM corrections))
-          ORDER BY ${newest(limit + SPARE_ROWS)}`,
-    );
-    const rows = await read(candidates);
-    if (rows.length === limit || candidates.length < limit + SPARE_ROWS) return rows;
-    return read(await this.places(allOf([...bounds, selection.condition]), newest(limit)));
-  }
-
   private async byKey(places: PostPlace[]): Promise<Map<string, ShownPost>> {
     if (places.length === 0) return new Map();
-    const rows = await this.database.query<PostRow>(`SELECT ${WHOLE_ROW} FROM current_posts WHERE ${atPlaces(places)}`);
+    const rows = await this.database.query<PostRow>(
+      `SELECT * EXCEPT (terms, facets) FROM current_posts WHERE ${atPlaces(places)}`,
+    );
     return new Map(rows.map((row) => [row.key, postOf(row)]));
   }
 }
