@@ -31,6 +31,10 @@ it('names a bad value the way it was given', () => {
   expect(() => loadSettings({ config: configOf('prot: 80') }, {})).toThrow(/moodwire\.yaml: .*"prot"/);
 });
 
+it('names the line of a config file that cannot be parsed', () => {
+  expect(() => loadSettings({ config: configOf('port: 80\nrole:\n\t- api\n') }, {})).toThrow(/, line 3: Tabs/);
+});
+
 it('never repeats a secret from a broken config file', () => {
   const config = configOf('port: 80\nclickhousePassword: "hunter2\n');
   expect(() => loadSettings({ config }, {})).toThrow(/^cannot read the config file (?!.*hunter2)/s);

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { parse } from 'yaml';
+import { LineCounter, parse, YAMLParseError } from 'yaml';
 import { messageOf, UserError } from '../user-error.js';
 import { type Settings, settingsSchema } from './settings.js';
 
@@ -9,12 +9,14 @@ const snakeCase = (key: string): string => key.replace(/[A-Z]/g, '_$&');
 const variableOf = (key: string): string => `MOODWIRE_${snakeCase(key).toUpperCase()}`;
 
 function readConfig(path: string): Values {
+  const lineCounter = new LineCounter();
   let config: unknown;
   try {
     // Without the source excerpt, which could hold a secret.
-    config = parse(readFileSync(path, 'utf8'), { prettyErrors: false }) ?? {};
+    config = parse(readFileSync(path, 'utf8'), { prettyErrors: false, lineCounter }) ?? {};
   } catch (error) {
-    throw new UserError(`cannot read the config file ${path}: ${messageOf(error)}`);
+    const place = error instanceof YAMLParseError ? `, line ${lineCounter.linePos(error.pos[0]).line}` : '';
+    throw new UserError(`cannot read the config file ${path}${place}: ${messageOf(error)}`);
   }
   if (typeof config !== 'object' || Array.isArray(config)) {
     throw new UserError(`the config file ${path} must hold lines of the form "key: value"`);
