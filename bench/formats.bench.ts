@@ -6,7 +6,7 @@ import { gzipSync } from 'node:zlib';
 import Papa from 'papaparse';
 import writeWorkbook from 'write-excel-file/node';
 import { openScorer } from '#affect/scorer';
-import { openPosts } from '#formats/read-posts';
+import { openPosts } from '#formats/posts/read-posts';
 import type { BenchContext, Measurement } from './measurement.js';
 
 const POSTS = 30_000;

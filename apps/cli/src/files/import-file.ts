@@ -5,8 +5,8 @@ import type { ImportList, ImportSummary, IntakeResult, ReadOptions, UndoResult }
 import { eachInFlight } from '#formats/in-flight';
 import { inDigits } from '#formats/limits';
 import { printable } from '#formats/printable';
-import { openPosts, type PostBatch, type PostFile } from '#formats/read-posts';
-import { placeOf } from '#formats/row';
+import { openPosts, type PostBatch, type PostFile } from '#formats/posts/read-posts';
+import { placeOf } from '#formats/rows/row';
 import { openWriter } from '#formats/writer';
 import { UserError } from '#platform/user-error';
 import { Progress } from './progress.js';

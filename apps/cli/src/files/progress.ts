@@ -1,5 +1,5 @@
 import { inDigits } from '#formats/limits';
-import type { Table } from '#formats/open-table';
+import type { Table } from '#formats/rows/open-table';
 import { printable } from '#formats/printable';
 
 const ERASE_LINE = '\r\x1b[K';

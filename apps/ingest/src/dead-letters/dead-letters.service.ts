@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { PostEvent } from '#contracts/messages';
-import { decodeBytes } from '#formats/decode-record';
+import { decodeBytes } from '#formats/posts/decode-record';
 import { SETTINGS } from '#platform/settings/settings';
 import { UserError } from '#platform/user-error';
 import { type DeadLetterPlace, DeadLettersRepository } from '#store/dead-letters.repository';

@@ -1,4 +1,4 @@
-import type { DecodeContext } from '#formats/finish-post';
+import type { DecodeContext } from '#formats/posts/finish-post';
 import type { Settings } from '#platform/settings/settings';
 
 export type InputSettings = Pick<Settings, 'inputSource' | 'inputText' | 'inputId' | 'inputTime' | 'inputAuthor'>;

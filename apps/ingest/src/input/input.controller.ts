@@ -1,7 +1,7 @@
 import { Controller, Inject } from '@nestjs/common';
 import type { DeadLetter, PostEvent } from '#contracts/messages';
-import { deadLetter } from '#formats/dead-letter';
-import { decodeBytes } from '#formats/decode-record';
+import { deadLetter } from '#formats/posts/dead-letter';
+import { decodeBytes } from '#formats/posts/decode-record';
 import { SETTINGS } from '#platform/settings/settings';
 import { OnBatch } from '#stream/batch-server';
 import type { RawRecord } from '#stream/topics';

@@ -17,9 +17,9 @@ import {
   type UploadQuery,
   uploadQuerySchema,
 } from '#contracts/intake';
-import type { Bytes } from '#formats/bytes';
+import type { Bytes } from '#formats/bytes/chunks';
 import { MAX_UPLOAD_BYTES, tooLarge } from '#formats/limits';
-import { previewOf } from '#formats/preview';
+import { previewOf } from '#formats/posts/preview';
 import { UserError } from '#platform/user-error';
 import { ImportsService } from './imports.service.js';
 import { answer } from './intake.controller.js';

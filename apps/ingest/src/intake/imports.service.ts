@@ -2,12 +2,12 @@ import { ConflictException, Injectable, NotFoundException } from '@nestjs/common
 import { hash, randomBytes } from 'node:crypto';
 import type { ImportStart, ImportSummary, ImportTally, RejectedRow, UploadQuery } from '#contracts/intake';
 import type { DeadLetter } from '#contracts/messages';
-import type { Bytes } from '#formats/bytes';
-import { deadLetter } from '#formats/dead-letter';
+import type { Bytes } from '#formats/bytes/chunks';
+import { deadLetter } from '#formats/posts/dead-letter';
 import { quoted } from '#formats/errors';
 import { eachInFlight } from '#formats/in-flight';
-import { emptyTally, openPosts, type PostBatch } from '#formats/read-posts';
-import { placeOf } from '#formats/row';
+import { emptyTally, openPosts, type PostBatch } from '#formats/posts/read-posts';
+import { placeOf } from '#formats/rows/row';
 import { pause } from '#platform/repeat';
 import { ImportLogRepository } from '#store/import-log.repository';
 import { ImportsRepository } from '#store/imports.repository';

@@ -2,7 +2,7 @@ import { PayloadTooLargeException } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { buffer } from 'node:stream/consumers';
 import type { z } from 'zod';
-import { type Bytes, limited } from '#formats/bytes';
+import { type Bytes, limited } from '#formats/bytes/chunks';
 import { MAX_REQUEST_BYTES, TooLargeError } from '#formats/limits';
 import { describeIssues } from '#platform/describe-issues';
 import { messageOf, UserError } from '#platform/user-error';

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { open, unlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Bytes, CHUNK_BYTES, limited, openChunks } from '#formats/bytes';
+import { type Bytes, CHUNK_BYTES, limited, openChunks } from '#formats/bytes/chunks';
 import { MAX_UPLOAD_BYTES } from '#formats/limits';
 
 /**

@@ -1,5 +1,5 @@
 import type { PostEvent } from '#contracts/messages';
-import { BLUESKY, decodeJetstream, type JetstreamPosition, POST_COLLECTION } from '#formats/live/bluesky';
+import { BLUESKY, decodeJetstream, type JetstreamPosition, POST_COLLECTION } from '#formats/platforms/bluesky';
 import type { SourceSettings } from '#platform/settings/source-settings';
 import { openSocket, quoted, statusOf } from './network.js';
 import { postFilter } from './post-filter.js';

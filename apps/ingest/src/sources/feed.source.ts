@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { type DecodedFeed, decodeFeed } from '#formats/live/feed';
+import { type DecodedFeed, decodeFeed } from '#formats/platforms/feed';
 import { pause } from '#platform/repeat';
 import type { SourceSettings } from '#platform/settings/source-settings';
 import { bodyOf, failure, isWithinSite, type Link, request } from './network.js';

@@ -5,8 +5,8 @@ import {
   type MastodonContext,
   type MastodonFrame,
   mastodonSource,
-} from '#formats/live/mastodon';
-import { lenient } from '#formats/live/payload';
+} from '#formats/platforms/mastodon';
+import { lenient } from '#formats/platforms/payload';
 import { pause } from '#platform/repeat';
 import type { SourceSettings } from '#platform/settings/source-settings';
 import { messageOf } from '#platform/user-error';

@@ -1,6 +1,6 @@
 import { on } from 'node:events';
 import { WebSocket } from 'ws';
-import { LineFramer } from '#formats/framers';
+import { LineFramer } from '#formats/rows/framers';
 import { tooLarge } from '#formats/limits';
 import { messageOf } from '#platform/user-error';
 import { SourceFault } from './source.js';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { deadLetter } from '#formats/dead-letter';
-import type { LiveDecoded } from '#formats/live/payload';
+import { deadLetter } from '#formats/posts/dead-letter';
+import type { LiveDecoded } from '#formats/platforms/payload';
 import type { Reading } from './source.js';
 
 export type Records = Required<Pick<Reading<never>, 'events' | 'deadLetters'>>;

@@ -1,4 +1,4 @@
-import { decodeXLine, X, type XLine } from '#formats/live/x';
+import { decodeXLine, X, type XLine } from '#formats/platforms/x-stream';
 import type { SourceSettings } from '#platform/settings/source-settings';
 import { UserError } from '#platform/user-error';
 import { failure, type Link, openLines, quoted, statusOf } from './network.js';

@@ -1,5 +1,5 @@
 import { type KnnModel, KnnRegressor } from '#affect/vad/knn';
-import { placeOf } from '#formats/row';
+import { placeOf } from '#formats/rows/row';
 import { UserError } from '#platform/user-error';
 import { findRatingColumn, RATING_SPELLINGS, ratingColumns } from '../user-files/rating-columns.js';
 import { isOutside, ownScale, rangeOf, rescale, type Scale, scaleText } from '../user-files/scale.js';

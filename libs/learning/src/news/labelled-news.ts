@@ -1,6 +1,6 @@
 import { cellText, columnNamed, findColumn, listOfNames } from '#formats/columns';
 import { quoted } from '#formats/errors';
-import { findMapping } from '#formats/layout';
+import { findMapping } from '#formats/layout/find-mapping';
 import { counted, faultIn, readWholeTable, type Warn, type WholeTable } from '../user-files/table.js';
 import { type LabelledArticle, publisherOf, withoutRepeats } from './corpora.js';
 

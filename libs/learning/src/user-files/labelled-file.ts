@@ -1,7 +1,7 @@
 import { cellText, columnNamed, findColumn } from '#formats/columns';
 import { quoted } from '#formats/errors';
-import { findMapping } from '#formats/layout';
-import type { Input } from '#formats/open-table';
+import { findMapping } from '#formats/layout/find-mapping';
+import type { Input } from '#formats/rows/open-table';
 import { classesOf, type Dataset, type Task } from '../supervised/dataset.js';
 import { ratingOf } from './rating-columns.js';
 import { ownScale, rescale, type Scale } from './scale.js';

@@ -1,6 +1,6 @@
 import { listOfNames } from '#formats/columns';
 import { quoted } from '#formats/errors';
-import type { Table } from '#formats/open-table';
+import type { Table } from '#formats/rows/open-table';
 import { faultIn } from './table.js';
 
 /** Each rating's name, and what published norms call it. */

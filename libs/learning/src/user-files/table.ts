@@ -1,7 +1,7 @@
 import { cellText } from '#formats/columns';
 import { quoted } from '#formats/errors';
-import { type Input, openTable, type Table, type TableOptions } from '#formats/open-table';
-import { placeOf, type Row } from '#formats/row';
+import { type Input, openTable, type Table, type TableOptions } from '#formats/rows/open-table';
+import { placeOf, type Row } from '#formats/rows/row';
 import { UserError } from '#platform/user-error';
 import { isOutside, type Scale, scaleText } from './scale.js';
 
