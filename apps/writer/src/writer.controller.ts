@@ -45,7 +45,7 @@ export class WriterController {
       const rows = await this.writes.apply(events.filter((event) => event.type !== 'account'));
       const hidden = await this.writes.changeAccounts(events.filter((event) => event.type === 'account'));
       const removed = [...rows.filter((row) => 'deleted' in row).map(({ key }) => identityOf(key)), ...hidden];
-      this.announceStored(rows.filter((row): row is PostRow => !('deleted' in row)));
+      this.announceStored(rows.filter((row): row is PostRow => !('deleted' in row || row.rescored)));
       if (removed.length > 0) this.announcer.announce({ type: 'removed', posts: removed });
     });
   }

@@ -7,6 +7,8 @@ export interface PostArrived<P extends Post = Post> {
   type: 'post';
   post: P;
   importId?: string;
+  /** A stored post, sent round again for a new score. It replaces that very version, and nothing else. */
+  rescore?: true;
 }
 
 export interface PostDeleted extends PostIdentity {

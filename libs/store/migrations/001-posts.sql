@@ -1,4 +1,5 @@
 -- Every version of every post. A post keeps its first time, so its versions share a sorting key and the latest wins.
+-- A new score is the same version once more: of equal versions, the one stored last wins.
 -- A delete is a last version without content. There are no partitions: a batch is one part, stored whole or not at all.
 CREATE TABLE IF NOT EXISTS posts (
   time DateTime64(3, 'UTC') CODEC(Delta, LZ4),
@@ -34,6 +35,7 @@ CREATE TABLE IF NOT EXISTS posts (
   story_body Array(UInt32),
   truncated Bool,
   model LowCardinality(String),
+  rescored Bool COMMENT 'the score was given later, to a post that was already stored',
   INDEX by_author author TYPE bloom_filter(0.01)
 ) ENGINE = ReplacingMergeTree(version) ORDER BY (time, key)
 SETTINGS $durable, index_granularity = 2048, max_bytes_to_merge_at_max_space_in_pool = 2000000000;

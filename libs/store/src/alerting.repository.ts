@@ -26,7 +26,7 @@ export class AlertingRepository {
           FROM (
             SELECT toUnixTimestamp64Milli(max(time)) AS newest, argMax(emotion, time) AS leading FROM current_posts
             WHERE ${within('time', { from: edges[0]!, to: edges.at(-1)! })} AND ${selection.condition}
-              ${imports ? '' : "AND import_id = ''"}
+              ${imports ? '' : "AND import_id = '' AND NOT rescored"}
             GROUP BY cityHash64(source, if(author = '', key, author))
           ) GROUP BY start, leading`,
     );

@@ -32,6 +32,7 @@ export interface PostRow extends Placement, Pick<ScoredPost, Shared | Optional> 
   story_link?: number;
   story_words?: number[];
   story_body?: number[];
+  rescored?: boolean;
 }
 
 export interface TombstoneRow extends Placement {

@@ -31,6 +31,11 @@ export function planWrite(changes: PostChange[], stored: ReadonlyMap<string, Pla
     const isPost = change.type === 'post';
     const importId = (isPost && change.importId) || '';
     const version = isPost ? versionOf(change.post) : DELETED_VERSION;
+    if (isPost && change.rescore) {
+      // Since it was read, the post may have been edited, deleted or taken back with its import.
+      if (known?.version === version) rows.set(key, { ...rowOf(change.post, known), rescored: true });
+      continue;
+    }
     if (isPost && known?.import_id && known.import_id !== importId) sightings.push({ key, import_id: importId });
     if (known && known.version >= version) continue;
 

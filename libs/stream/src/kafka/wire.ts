@@ -22,7 +22,12 @@ const identity = postSchema.pick({ source: true, id: true, fingerprint: true });
 function eventsOf<P extends Post>(post: z.ZodType<P>): z.ZodType<PostArrived<P> | Exclude<PostEvent, PostArrived>> {
   // Keyed by type, so that a new kind of event does not compile until it has a schema.
   const kinds = {
-    post: z.object({ type: z.literal('post'), post, importId: z.string().optional() }),
+    post: z.object({
+      type: z.literal('post'),
+      post,
+      importId: z.string().optional(),
+      rescore: z.literal(true).optional(),
+    }),
     delete: identity.extend({ type: z.literal('delete'), receivedAt: time }),
     account: z.object({
       type: z.literal('account'),
