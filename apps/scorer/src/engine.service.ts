@@ -26,6 +26,11 @@ export class EngineService implements OnModuleInit, OnApplicationShutdown {
 
   constructor(@Inject(SETTINGS) private readonly settings: Pick<Settings, 'engine' | 'model'>) {}
 
+  /** The model's name and checksum, as its scores carry them. */
+  get model(): string {
+    return this.scorer!.info.model;
+  }
+
   async onModuleInit(): Promise<void> {
     const { engine, model } = this.settings;
     this.scorer = await openScorer({ engine, modelDir: model, warn: (message) => log.warn(message) });

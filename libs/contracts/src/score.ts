@@ -38,8 +38,45 @@ export const scoreSchema = z.object({
 export type NewsScore = z.infer<typeof newsScoreSchema>;
 export type Score = z.infer<typeof scoreSchema>;
 
-export const scoreRequestSchema = z.object({ texts: z.array(z.string()).max(10_000) });
-export const scoreAnswerSchema = z.object({ scores: z.array(scoreSchema).describe('In the order of the texts') });
+const wordPushSchema = z.object({
+  word: z.string().describe('As it is first written'),
+  places: z.array(z.tuple([z.int(), z.int()])).describe('Everywhere it stands: start and end, in UTF-16 units'),
+  push: z.number().describe("How far the target's log odds fall without it; below 0 it speaks against the target"),
+  valence: z.number().nullable().describe('How far valence falls without it'),
+});
 
+export const explanationSchema = z.object({
+  target: z.string().describe('The leading emotion'),
+  summary: z.string().describe('The words that speak most for it, with their pushes'),
+  text: z.string().describe('As much of the text as the model read'),
+  words: z.array(wordPushSchema).describe('The highest push first'),
+});
+
+export type WordPush = z.infer<typeof wordPushSchema>;
+export type Explanation = z.infer<typeof explanationSchema>;
+
+/** Explaining a text costs as much as scoring it once for each word. */
+const MOST_EXPLAINED = 100;
+
+export const scoreRequestSchema = z
+  .strictObject({
+    texts: z.array(z.string()).max(10_000),
+    lang: z.string().optional().describe("The language that the texts' source declares, which is taken as a hint"),
+    explain: z.boolean().optional().describe(`Add the words that drove each score; ${MOST_EXPLAINED} texts at most`),
+  })
+  .refine(({ texts, explain }) => !explain || texts.length <= MOST_EXPLAINED, {
+    path: ['texts'],
+    error: `at most ${MOST_EXPLAINED} can be explained at once`,
+  });
+
+const explainedScoreSchema = scoreSchema.extend({
+  explanation: explanationSchema.nullable().optional().describe('On request; null unless `status` is `scored`'),
+});
+
+export const scoreAnswerSchema = z.object({
+  scores: z.array(explainedScoreSchema).describe('In the order of the texts'),
+});
+
+export type ExplainedScore = z.infer<typeof explainedScoreSchema>;
 export type ScoreRequest = z.infer<typeof scoreRequestSchema>;
 export type ScoreAnswer = z.infer<typeof scoreAnswerSchema>;

@@ -10,6 +10,7 @@ export function register(program: Command): void {
     .description('score the posts of a file, or of standard input, without a server')
     .argument('[file]', 'a file, a folder of JSON files, or - for standard input')
     .option('--say <text>', 'score this text instead; may be repeated', collect)
+    .option('--explain', 'add the words that drove each score; some 20 times the work')
     .addOption(
       new Option('--format <format>', 'by default a table on a terminal, else jsonl').choices([
         'table',

@@ -7,7 +7,7 @@ import { type EngineOptions, type Item, loadModel } from '#affect/pool/runner';
 import { openPredictor } from '#affect/predictor';
 import { openScorer } from '#affect/scorer';
 import { BASIC_EMOTIONS, EMOTIONS, recordOf, VAD_DIMENSIONS } from '#contracts/emotions';
-import type { Score } from '#contracts/score';
+import type { Explanation, Score } from '#contracts/score';
 
 export type Judged = Item & Pick<NewsCandidate, 'kind'>;
 
@@ -18,6 +18,8 @@ export interface Judge<Result extends object = object> {
   columns: string[];
   /** The few values that fit on a terminal. */
   brief(result: Result): object;
+  /** The label that leads, unless the text was not scored. */
+  leadOf(result: Result): string | null;
   close(): Promise<void>;
 }
 
@@ -50,6 +52,7 @@ async function emotionJudge(options: EngineOptions & NewsOptions): Promise<Judge
       score: emotion && emotions?.[emotion],
       ...recordOf(VAD_DIMENSIONS, (dimension) => vad?.[dimension]),
     }),
+    leadOf: ({ emotion }) => emotion,
     close: async () => void (await Promise.all([scorer.close(), news.close()])),
   };
 }
@@ -59,6 +62,9 @@ type OwnResult = { model: string; vad?: Values } & ({ label: string; labels: Val
 
 const named = (names: readonly string[], values: number[]): Values =>
   recordOf(names, (_, at) => Math.round(values[at]! * 1e4) / 1e4);
+
+const highest = (values: Values): string =>
+  Object.keys(values).reduce((best, name) => (values[name]! > values[best]! ? name : best));
 
 /** A model that `moodwire train` made: one head, of classes or of numbers. Emotion intensities also give VAD. */
 async function ownJudge(options: EngineOptions, own: Model): Promise<Judge<OwnResult>> {
@@ -88,11 +94,32 @@ async function ownJudge(options: EngineOptions, own: Model): Promise<Judge<OwnRe
       ...('values' in result ? result.values : { label: result.label, score: result.labels[result.label] }),
       ...result.vad,
     }),
+    leadOf: (result) => ('values' in result ? highest(result.values) : result.label),
     close: () => predictor.close(),
   };
 }
 
-export async function openJudge(options: EngineOptions & NewsOptions): Promise<Judge> {
+async function explaining(plain: Judge, options: EngineOptions): Promise<Judge<{ explanation: Explanation | null }>> {
+  const { Explainer } = await import('#affect/explain/explainer');
+  const explainer = await Explainer.open(options);
+  return {
+    ...plain,
+    async judge(items) {
+      const results = await plain.judge(items);
+      const explanations = await explainer.explain(
+        items,
+        results.map((result) => plain.leadOf(result)),
+      );
+      return results.map((result, at) => ({ ...result, explanation: explanations[at]! }));
+    },
+    columns: [...plain.columns, ...under('explanation', ['target', 'summary', 'text', 'words'])],
+    brief: (result) => ({ ...plain.brief(result), words: result.explanation?.summary ?? '' }),
+    close: async () => void (await Promise.all([plain.close(), explainer.close()])),
+  };
+}
+
+export async function openJudge(options: EngineOptions & NewsOptions & { explain?: boolean }): Promise<Judge> {
   const model = options.modelDir ? await loadModel(options) : undefined;
-  return model && isOwnModel(model.manifest) ? ownJudge(options, model) : emotionJudge(options);
+  const judge = await (model && isOwnModel(model.manifest) ? ownJudge(options, model) : emotionJudge(options));
+  return options.explain ? explaining(judge, options) : judge;
 }

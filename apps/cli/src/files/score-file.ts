@@ -20,6 +20,7 @@ export interface ScoreOptions extends Pick<ReadOptions, 'text' | 'id' | 'time' |
   engine?: EngineOptions['engine'];
   model?: string;
   newsModel?: string;
+  explain?: boolean;
 }
 
 interface ScoredBatch {
@@ -137,10 +138,11 @@ async function writeScores(table: Table, judge: Judge, options: ScoreOptions): P
 }
 
 export async function scoreFile(file: string | undefined, options: ScoreOptions): Promise<void> {
+  const { engine, model, newsModel, explain } = options;
   // The model loads while the file's first rows are read.
   const [table, judge] = await Promise.all([
     openInput(file, options),
-    openJudge({ engine: options.engine, modelDir: options.model, newsModel: options.newsModel }),
+    openJudge({ engine, modelDir: model, newsModel, explain }),
   ]);
   try {
     await writeScores(table, judge, options);

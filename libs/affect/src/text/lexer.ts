@@ -20,7 +20,8 @@ export interface Lexeme {
   casing: 'lower' | 'title' | 'upper';
 }
 
-const LEXEME = new RegExp(
+/** Matches in normalised text. */
+export const LEXEME = new RegExp(
   [
     /(?<link>(?:https?:\/\/|www\.|pic\.twitter\.com\/)\S*)/,
     /(?<user>@[\p{L}\d_]+(?:[.@-][\p{L}\d_]+)*)/u,

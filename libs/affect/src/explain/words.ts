@@ -1,0 +1,79 @@
+import { forEachChunk, lex, LEXEME } from '../text/lexer.js';
+import { normalise } from '../text/normalise.js';
+
+/** Start and end, in UTF-16 units. */
+export type Place = [start: number, end: number];
+
+/** A word, hashtag, emoji, face, handle, number or run of marks. */
+export interface Word {
+  /** Equal for spellings that the lexer reads alike. */
+  key: string;
+  place: Place;
+}
+
+/** An entity, or anything else between entities. */
+const ENTITY_OR_REST = /&#?\w+;|&|[^&]+/g;
+/** Commas, quotes and the like: nobody would call them a reason. */
+const PLAIN_PUNCTUATION = /^(?![!?])\p{P}$/u;
+
+const graphemes = new Intl.Segmenter('en');
+
+/** The smallest pieces that can be normalised apart. */
+function atomsOf(chunk: string): string[] {
+  return chunk
+    .match(ENTITY_OR_REST)!
+    .flatMap((part) =>
+      part[0] === '&' && normalise(part) !== part
+        ? [part]
+        : Array.from(graphemes.segment(part), ({ segment }) => segment),
+    );
+}
+
+/** The chunk as the lexer sees it, and where each of its units was written. */
+function traced(chunk: string): { plain: string; originOf: (at: number) => Place } {
+  if (normalise(chunk) === chunk && /^[ -~]*$/.test(chunk)) return { plain: chunk, originOf: (at) => [at, at + 1] };
+  const origins: Place[] = [];
+  let plain = '';
+  let end = 0;
+  for (const atom of atomsOf(chunk)) {
+    const place: Place = [end, (end += atom.length)];
+    plain += normalise(atom);
+    while (origins.length < plain.length) origins.push(place);
+  }
+  return { plain, originOf: (at) => origins[at]! };
+}
+
+function placesIn(chunk: string): Place[] {
+  const { plain, originOf } = traced(chunk);
+  const places: Place[] = [];
+  for (const { 0: lexeme, index } of plain.matchAll(LEXEME)) {
+    const [start, end] = [originOf(index)[0], originOf(index + lexeme.length - 1)[1]];
+    const last = places.at(-1);
+    // One written character can be several lexemes, as a flag is.
+    if (last && start < last[1]) last[1] = end;
+    else places.push([start, end]);
+  }
+  return places;
+}
+
+/** The words that the model reads in a text, in order, each at its place in the text as it was written. */
+export function wordsIn(text: string): Word[] {
+  const words: Word[] = [];
+  let offset = 0;
+  forEachChunk(text, (chunk) => {
+    offset = text.indexOf(chunk, offset);
+    for (const [start, end] of placesIn(chunk)) {
+      const key = lex(chunk.slice(start, end))
+        .map((lexeme) => lexeme.text)
+        .join(' ');
+      if (key && !PLAIN_PUNCTUATION.test(key)) words.push({ key, place: [offset + start, offset + end] });
+    }
+    offset += chunk.length;
+  });
+  return words;
+}
+
+/** Each place becomes a space, so that its neighbours do not join. */
+export function without(text: string, places: readonly Place[]): string {
+  return [...places, [text.length]].map(([start], at) => text.slice(places[at - 1]?.[1], start)).join(' ');
+}
