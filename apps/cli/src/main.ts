@@ -7,6 +7,7 @@ const COMMANDS = [
   'serve',
   'score',
   'import',
+  'rescore',
   'dead-letters',
   'train',
   'train-news',

@@ -28,6 +28,7 @@ export class ImportsRepository {
     const [row] = await this.database.query<{ posts: number }>(
       `SELECT count() AS posts FROM posts FINAL WHERE ${ONLY_FROM_UNDONE_IMPORTS}`,
     );
+    if (row!.posts === 0) return 0;
     await this.marks.around(await this.marks.minutesWhere(ONLY_FROM_UNDONE_IMPORTS), () =>
       this.database.command(`ALTER TABLE posts DELETE WHERE ${ONLY_FROM_UNDONE_IMPORTS}`),
     );

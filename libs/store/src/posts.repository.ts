@@ -3,6 +3,7 @@ import { identityOf, KEY_SEPARATOR, type PostIdentity, postKey } from '#contract
 import type { PostsQuery, ShownPost } from '#contracts/queries';
 import { Database } from './database.js';
 import { listLiteral } from './list-literal.js';
+import { type PagePosition, restOf } from './page-cursor.js';
 import { postOf, type PostRow } from './post-rows.js';
 import { highlighted } from './search/highlights.js';
 import { indexesMatching, inRuns, type Selection } from './selection.js';
@@ -12,8 +13,7 @@ import { type TimeRange, within } from './time-range.js';
 export interface PostsFilter extends Pick<PostsQuery, 'status' | 'limit'> {
   selection: Selection;
   range: TimeRange;
-  /** The last post of the page before. */
-  after?: { time: number; key: string };
+  after?: PagePosition;
 }
 
 /** Enough to find a post's row at once. */
@@ -44,8 +44,7 @@ export class PostsRepository {
   /** A page is picked from narrow columns, and only its own rows are read whole. */
   async newestPlaces({ selection, range, status, after, limit }: PostsFilter): Promise<PostPlace[]> {
     if (limit === 0) return [];
-    const conditions = [sql`${within('time', after ? { ...range, to: Math.min(range.to, after.time + 1) } : range)}`];
-    if (after) conditions.push(sql`(toUnixTimestamp64Milli(time), key) < (${after.time}, ${bound(after.key)})`);
+    const conditions = [restOf(range, after)];
     if (status) conditions.push(sql`status = ${bound(status)}`);
     const condition = allOf([...conditions, selection.condition]);
     const order = sql`time DESC, key DESC LIMIT ${limit}`;

@@ -1,3 +1,4 @@
+import { MEASURES } from '#contracts/alert-terms';
 import { ALL_POSTS } from '#store/selection';
 import type { CountsService } from './counts.service.js';
 import { Baseline, HISTORY_MS, historyEdges } from './detector/baseline.js';
@@ -6,13 +7,13 @@ import type { Subject, WatchesService } from './watches.service.js';
 
 /** Keeps each answer of the store, and the pause that reading it causes, short. */
 const MONITORS_PER_READ = 10;
-/** Stored history has changed enough to be learnt again, as after an import. */
+/** Stored history has changed enough to be learnt again, as after an import or a rescoring. */
 const NOTABLE_CHANGE = 0.02;
 
 /** The live baselines. They are learnt afresh from the store each hour, so nothing of them needs keeping. */
 export class Baselines {
   private byRollup = new Map<string | undefined, Baseline>();
-  private learntFrom = { hour: 0, posts: 0, gaps: 0 };
+  private learntFrom = { hour: 0, totals: MEASURES.map(() => 0), gaps: 0 };
 
   constructor(
     private readonly counts: CountsService,
@@ -25,11 +26,12 @@ export class Baselines {
     // A source that never returns must not stop the learning.
     const gaps = allGaps.filter(({ from, to }) => from < hour && to < Infinity);
     const [history] = await this.counts.tallies([hour - HISTORY_MS, hour], [ALL_POSTS]);
-    const posts = history!.count(POSTS, 0, 1);
+    const totals = MEASURES.map((_, column) => history!.count(column, 0, 1));
     const last = this.learntFrom;
-    if (hour !== last.hour || gaps.length !== last.gaps || Math.abs(posts - last.posts) > last.posts * NOTABLE_CHANGE) {
+    const change = Math.max(...totals.map((total, column) => Math.abs(total - last.totals[column]!)));
+    if (hour !== last.hour || gaps.length !== last.gaps || change > last.totals[POSTS]! * NOTABLE_CHANGE) {
       this.byRollup = new Map();
-      this.learntFrom = { hour, posts, gaps: gaps.length };
+      this.learntFrom = { hour, totals, gaps: gaps.length };
     }
 
     const lacking = subjects.filter(({ selection }) => !this.byRollup.has(selection.rollup));

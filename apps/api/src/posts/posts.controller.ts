@@ -4,9 +4,9 @@ import { z } from 'zod';
 import { KEY_SEPARATOR, type PostIdentity, postKey } from '#contracts/identity';
 import type { ScoredPost } from '#contracts/post';
 import { type PostsPage, postsPageSchema, type PostsQuery, postsQuerySchema } from '#contracts/queries';
-import { UserError } from '#platform/user-error';
 import { MonitorsRepository } from '#store/monitors.repository';
-import { type PostsFilter, PostsRepository } from '#store/posts.repository';
+import { cursorAt, positionOf } from '#store/page-cursor';
+import { PostsRepository } from '#store/posts.repository';
 import { withEmotion } from '#store/selection';
 import { Transport } from '#stream/transport';
 import { rangeOf } from '../figures/calendar.js';
@@ -17,14 +17,7 @@ const keyPart = z
   .refine((part) => !part.includes(KEY_SEPARATOR), 'holds a control character');
 const deleteQuerySchema = z.strictObject({ fingerprint: keyPart.optional() });
 
-const cursorAfter = (post: ScoredPost): string =>
-  Buffer.from(`${Date.parse(post.createdAt)} ${postKey(post)}`).toString('base64url');
-
-function positionOf(cursor: string): PostsFilter['after'] {
-  const [, time, key] = /^(\d{1,13}) (.+)$/s.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
-  if (!time || !key) throw new UserError('cursor: expected the `next` of an earlier page');
-  return { time: Number(time), key };
-}
+const cursorAfter = (post: ScoredPost): string => cursorAt({ time: Date.parse(post.createdAt), key: postKey(post) });
 
 @Controller('api/v1/posts')
 export class PostsController {
@@ -38,7 +31,7 @@ export class PostsController {
   @ApiOperation({ summary: 'Stored posts with their scores' })
   @ApiOkResponse({ standardSchema: postsPageSchema })
   async list(@Query({ schema: postsQuerySchema }) query: PostsQuery): Promise<PostsPage> {
-    const after = query.cursor ? positionOf(query.cursor) : undefined;
+    const after = positionOf(query.cursor);
     const selection = withEmotion(await this.monitors.select(query), query.emotion);
     const found = await this.posts.newest({
       selection,

@@ -5,6 +5,7 @@ import { InputModule } from '#apps/ingest/src/input/input.module';
 import { IntakeModule } from '#apps/ingest/src/intake/intake.module';
 import { SourcesModule } from '#apps/ingest/src/sources/sources.module';
 import { EngineModule } from '#apps/scorer/src/engine.module';
+import { RescoreModule } from '#apps/scorer/src/rescore/rescore.module';
 import { ScorerModule } from '#apps/scorer/src/scorer.module';
 import { QueueModule } from '#apps/triage/src/queue/queue.module';
 import { TriageModule } from '#apps/triage/src/triage.module';
@@ -22,7 +23,7 @@ const MODULES: Record<Role, Type[]> = {
   scorer: [ScorerModule],
   triage: [TriageModule],
   writer: [WriterModule],
-  api: [ApiModule, QueueModule, IntakeModule, DeadLettersModule, EngineModule],
+  api: [ApiModule, QueueModule, IntakeModule, DeadLettersModule, EngineModule, RescoreModule],
 };
 
 @Module({ controllers: [HealthController] })

@@ -11,13 +11,12 @@ import { placeOf } from '#formats/rows/row';
 import { pause } from '#platform/repeat';
 import { ImportLogRepository } from '#store/import-log.repository';
 import { ImportsRepository } from '#store/imports.repository';
+import { settledSoon } from '#stream/settled-soon';
 import { BackloggedError, Transport } from '#stream/transport';
 import { contentTag, IntakeService } from './intake.service.js';
 import { withSpooled } from './spool.js';
 
 const BACKLOG_PAUSE_MS = 500;
-/** Short of the time after which clients and proxies give up on an answer. */
-const LONGEST_SETTLING_MS = 50_000;
 
 async function onceThereIsRoom<Result>(work: () => Promise<Result>): Promise<Result> {
   for (;;) {
@@ -77,7 +76,7 @@ export class ImportsService {
   }
 
   async finish(id: string, tally: ImportTally): Promise<ImportSummary> {
-    await this.settled();
+    await settledSoon(this.transport);
     const posts = tally.read - tally.rejected - tally.skipped - tally.deleted;
     const brought = await this.posts.countNew(id);
     const summary: ImportSummary = {
@@ -109,16 +108,13 @@ export class ImportsService {
 
   async undo(id: string): Promise<number> {
     const summary = await this.find(id);
-    await this.settled();
-    let removed = await this.posts.undo(id);
+    await settledSoon(this.transport);
+    const removed = await this.posts.undo(id);
     // Marked after the removal, so that one that failed is still offered.
     await this.log.save({ ...summary, state: 'undone' });
-    if (summary.state === 'unfinished') {
-      // It may have been running until the mark stopped it.
-      await this.settled();
-      removed += await this.posts.undo(id);
-    }
-    return removed;
+    // The import may have been running until the mark stopped it, or a rescoring may have put rows back.
+    await settledSoon(this.transport);
+    return removed + (await this.posts.undo(id));
   }
 
   private async find(id: string): Promise<ImportSummary> {
@@ -129,13 +125,5 @@ export class ImportsService {
 
   private async withCurrentCount(summary: ImportSummary): Promise<ImportSummary> {
     return summary.state === 'unfinished' ? { ...summary, new: await this.posts.countNew(summary.id) } : summary;
-  }
-
-  private async settled(): Promise<void> {
-    const signal = AbortSignal.timeout(LONGEST_SETTLING_MS);
-    await this.transport.settled(signal).catch((error: unknown) => {
-      if (!signal.aborted) throw error;
-    });
-    if (signal.aborted) throw new BackloggedError('posts are still on their way to the store; ask again');
   }
 }
