@@ -67,6 +67,21 @@ describe('moodwire score', () => {
     );
   });
 
+  it('adds the words that drove each score, in every format', async () => {
+    const input =
+      'title,text\n,=So furious about the kettle\nTerrified residents flee,The river rose on Monday\n,https://t.co/x\n';
+    const run = async (format) => (await runCli(['score', '--explain', '--format', format], { input })).stdout;
+    const [table, jsonl, csv] = await Promise.all(['table', 'jsonl', 'csv'].map(run));
+    const [post, news, empty] = recordsIn(jsonl).map(({ explanation }) => explanation);
+    expect(post.words[0]).toMatchObject({ word: 'furious', places: [[4, 11]] });
+    expect(news).toMatchObject({ target: 'fear', text: 'Terrified residents flee\nThe river rose on Monday' });
+    expect(empty).toBeNull();
+    expect(table).toMatch(/ words +text\n.* furious \+\d.*\n.* Terrified \+\d.*\nempty /);
+    const [row] = Papa.parse(csv, { header: true }).data;
+    expect(row).toMatchObject({ 'explanation.summary': post.summary, 'explanation.text': `'${post.text}` });
+    expect(JSON.parse(row['explanation.words'])).toEqual(post.words);
+  });
+
   it('answers a pipe that is still open, and ends quietly when its reader goes', async () => {
     const child = spawnCli(['score']);
     const stderr = text(child.stderr);
@@ -85,7 +100,7 @@ describe('moodwire score', () => {
     });
   });
 
-  it("gives the classes of a user's own model", async () => {
+  it("gives and explains the classes of a user's own model", async () => {
     const folder = mkdtempSync(join(tmpdir(), 'moodwire-'));
     const network = { embeddingSize: 8, hiddenSize: 8, bidirectional: true, pooling: 'last', maxTokens: 16 };
     const heads = [{ name: 'label', kind: 'single-label', labels: ['billing', 'delivery'] }];
@@ -99,11 +114,14 @@ describe('moodwire score', () => {
         seed: 1,
       }),
     );
-    const { stdout } = await runCli(['score', '--model', folder], { input: 'text,label\nlate parcel,delivery\n' });
+    const input = 'text,label\nlate parcel,delivery\n';
+    const { stdout } = await runCli(['score', '--model', folder, '--explain'], { input });
     rmSync(folder, { recursive: true });
-    const [{ label, labels, input_label, model }] = recordsIn(stdout);
+    const [{ label, labels, input_label, model, explanation }] = recordsIn(stdout);
     expect([input_label, model]).toEqual(['delivery', expect.stringMatching(/^topics@/)]);
     expect(labels.billing + labels.delivery).toBeCloseTo(1, 3);
     expect(labels[label]).toBeGreaterThanOrEqual(0.5);
+    const word = { push: expect.any(Number), valence: null };
+    expect(explanation).toMatchObject({ target: label, words: [word, word] });
   });
 });

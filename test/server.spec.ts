@@ -94,6 +94,25 @@ it('tells a socket what is wrong with its subscription', async () => {
   socket.close();
 });
 
+it('tells which words drove a score, when asked', async () => {
+  const texts = [
+    'The ｋｅｔｔｌｅ &amp; lid came, I am #furious',
+    '',
+    'Der Kessel ist schon wieder kaputt und niemand antwortet',
+  ];
+  const { scores } = (await call('POST', '/api/v1/score', { texts, explain: true })).body;
+  const [{ emotion, explanation }, ...unscored] = scores;
+  expect(explanation).toMatchObject({
+    target: emotion,
+    text: texts[0],
+    summary: expect.stringMatching(/^#furious \+/),
+  });
+  expect(explanation.words[0]).toMatchObject({ word: '#furious', places: [[32, 40]] });
+  expect(explanation.words[0].valence).toBeLessThan(0);
+  expect(unscored.map((score) => score.explanation)).toEqual([null, null]);
+  expect((await call('POST', '/api/v1/score', { texts })).body.scores[0]).not.toHaveProperty('explanation');
+});
+
 it('scores on request without storing', async () => {
   const { body } = await call('POST', '/api/v1/score', { texts: ['What a wonderful day', ''] });
   expect(body.scores.map(({ status }) => status)).toEqual(['scored', 'empty']);
@@ -106,6 +125,7 @@ it.each([
   ['GET', '/api/v1/posts?emotion=glee', undefined, 'emotion: '],
   ['GET', '/api/v1/posts?cursor=abcd', undefined, 'cursor: '],
   ['POST', '/api/v1/score', { texts: ['fine', 7] }, 'texts.1: '],
+  ['POST', '/api/v1/score', { texts: Array(101).fill('fine'), explain: true }, 'texts: at most 100'],
 ])('answers %s %s with the place of the fault', async (method, path, body, place) => {
   expect(await call(method, path, body)).toEqual({
     status: 400,
