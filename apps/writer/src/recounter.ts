@@ -77,9 +77,9 @@ export class Recounter {
     const endedAt = performance.now();
     const busyRestMs = Math.min((endedAt - startedAt) * REST_FACTOR, LONGEST_REST_MS);
     const isDue = (now: number): boolean => {
-      if (this.writing || now - this.wroteAt < TICK_MS * 2)
-        return now - endedAt >= Math.max(busyRestMs, SHORTEST_GAP_MS);
-      return backfilling || this.wroteAt > startedAt
+      const isBusy = this.writing || now - this.wroteAt < TICK_MS * 2;
+      if (isBusy && now - endedAt < busyRestMs) return false;
+      return backfilling || this.marks.endedAt > startedAt
         ? now - startedAt >= SHORTEST_GAP_MS
         : now - endedAt >= IDLE_GAP_MS;
     };

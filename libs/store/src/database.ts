@@ -3,8 +3,19 @@ import { messageOf } from '#platform/user-error';
 import type { Sql } from './sql.js';
 
 export type Params = Record<string, unknown>;
-/** An insert, a query with bound values, or one without. */
-export type Lane = 'insert' | 'bound' | 'plain';
+/** The writer and the recounter must never wait behind other queries. A search is `Sql` with bound values. */
+export type Lane = 'writer' | 'recounter' | 'search' | 'other';
+
+export interface Request {
+  query: string;
+  query_params?: Params;
+}
+
+type Statement = string | (Sql & { lane?: Lane });
+
+export function inLane(lane: Lane, statement: Sql): Statement {
+  return { ...statement, lane };
+}
 
 /** Defaults differ between ClickHouse releases, so every one that the queries rely on is set. */
 export const SESSION_SETTINGS = {
@@ -36,38 +47,38 @@ export class StoreError extends Error {
   }
 }
 
-function requestOf(query: string | Sql, params?: Params): { query: string; query_params?: Params } {
-  return typeof query === 'string'
-    ? { query, query_params: params }
-    : { query: query.text, query_params: query.params };
-}
-
-function laneOf({ query_params = {} }: { query_params?: Params }): Lane {
-  return Object.keys(query_params).length > 0 ? 'bound' : 'plain';
+function planOf(statement: Statement, values?: Params): [Lane, Request] {
+  if (typeof statement === 'string') return ['other', { query: statement, query_params: values }];
+  const { text, params, lane } = statement;
+  return [lane ?? (Object.keys(params).length > 0 ? 'search' : 'other'), { query: text, query_params: params }];
 }
 
 /** The official client, on a server or on the embedded engine. Also the injection token. */
 export abstract class Database {
-  async query<Row>(query: string | Sql, params?: Params): Promise<Row[]> {
-    const request = requestOf(query, params);
-    return this.run(laneOf(request), async (client) => {
-      const result = await client.query({ ...request, format: 'JSONEachRow' });
+  async query<Row>(statement: Statement, params?: Params): Promise<Row[]> {
+    const [lane, request] = planOf(statement, params);
+    return this.run(lane, async (client) => {
+      const result = await client.query({ ...this.prepare(request), format: 'JSONEachRow' });
       return result.json<Row>();
     });
   }
 
-  async command(query: string | Sql, params?: Params): Promise<void> {
-    const request = requestOf(query, params);
-    await this.run(laneOf(request), (client) => client.command(request));
+  async command(statement: Statement, params?: Params): Promise<void> {
+    const [lane, request] = planOf(statement, params);
+    await this.run(lane, (client) => client.command(this.prepare(request)));
   }
 
   /** Resolves when the rows are on disk. Absent and null values become the column's default. */
   async insert(table: string, rows: readonly object[]): Promise<void> {
     if (rows.length > 0)
-      await this.run('insert', (client) => client.insert({ table, values: rows, format: 'JSONEachRow' }));
+      await this.run('writer', (client) => client.insert({ table, values: rows, format: 'JSONEachRow' }));
   }
 
   abstract close(): Promise<void>;
+
+  protected prepare(request: Request): Request {
+    return request;
+  }
 
   protected abstract withClient<Result>(
     lane: Lane,

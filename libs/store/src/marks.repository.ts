@@ -1,6 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { Database } from './database.js';
+import { Database, inLane } from './database.js';
+import { sql } from './sql.js';
+
+/** A mark that has not ended by this age belongs to a write that failed. */
+const LONGEST_WRITE_AWAITED_MS = 10_000;
 
 export interface Mark {
   id: string;
@@ -18,6 +22,9 @@ export function minutesOf(rows: readonly { time: string }[]): number[] {
 
 @Injectable()
 export class MarksRepository {
+  /** When this process last ended a mark, by `performance.now()`. */
+  endedAt = 0;
+
   constructor(private readonly database: Database) {}
 
   /**
@@ -26,12 +33,22 @@ export class MarksRepository {
    */
   async around(minutes: number[], write: () => Promise<number[] | void>): Promise<void> {
     const id = randomUUID();
-    await this.database.insert('marks', [{ id, ended: false, minutes }]);
+    await this.begin(id, minutes);
     const more = (await write()) ?? [];
+    await this.end(id, [...minutes, ...more]);
+  }
+
+  /** A second call for the same id replaces the minutes of the first. */
+  begin(id: string, minutes: number[]): Promise<void> {
+    return this.database.insert('marks', [{ id, ended: false, minutes }]);
+  }
+
+  async end(id: string, minutes: number[]): Promise<void> {
     await this.database.insert('marks', [
       { id, ended: false, cleared: true },
-      { id, ended: true, minutes: [...minutes, ...more] },
+      { id, ended: true, minutes },
     ]);
+    this.endedAt = performance.now();
   }
 
   /** The minutes in which the rows of `posts` that meet `condition` lie. */
@@ -43,10 +60,16 @@ export class MarksRepository {
   }
 
   pending(): Promise<Mark[]> {
-    return this.database.query<Mark>(
-      `SELECT id, ended, minutes, dateDiff('millisecond', marked_at, now64(3)) AS ageMs
-       FROM marks FINAL WHERE NOT cleared`,
-    );
+    const marks = sql`SELECT id, ended, minutes, dateDiff('millisecond', marked_at, now64(3)) AS ageMs
+                      FROM marks FINAL WHERE NOT cleared`;
+    return this.database.query<Mark>(inLane('recounter', marks));
+  }
+
+  /** The ids of the marks that the figures are waiting for. An acknowledged post's mark may not have ended yet. */
+  async uncounted(): Promise<string[]> {
+    return (await this.pending())
+      .filter(({ ended, ageMs }) => ended || ageMs < LONGEST_WRITE_AWAITED_MS)
+      .map(({ id }) => id);
   }
 
   clear(marks: Mark[]): Promise<void> {

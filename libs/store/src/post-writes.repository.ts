@@ -1,17 +1,21 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { identityOf, type PostIdentity } from '#contracts/identity';
 import type { AccountChanged } from '#contracts/messages';
-import { Database } from './database.js';
+import { Database, inLane } from './database.js';
 import { listLiteral } from './list-literal.js';
 import { MarksRepository, minutesOf } from './marks.repository.js';
 import type { Placement } from './post-rows.js';
+import { SharedMark } from './shared-mark.js';
+import { sql } from './sql.js';
 import { keyOf, planWrite, type PostChange, type WritePlan } from './write-plan.js';
 
 const MOST_HIDDEN_POSTS_NAMED = 1000;
 
 /** Calls for one post must not overlap: the transport gives each post to one writer, in order. */
 @Injectable()
-export class PostWritesRepository {
+export class PostWritesRepository implements OnApplicationShutdown {
+  private mark?: SharedMark;
+
   constructor(
     private readonly database: Database,
     private readonly marks: MarksRepository,
@@ -22,8 +26,19 @@ export class PostWritesRepository {
     if (changes.length === 0) return [];
     const { rows, times, sightings } = planWrite(changes, await this.placementsOf(changes.map(keyOf)));
     await Promise.all([this.database.insert('post_times', times), this.database.insert('sightings', sightings)]);
-    if (rows.length > 0) await this.marks.around(minutesOf(rows), () => this.database.insert('posts', rows));
+    if (rows.length === 0) return rows;
+    if (!this.mark?.isOpen) this.mark = new SharedMark(this.marks);
+    await this.mark.around(minutesOf(rows), () => this.database.insert('posts', rows));
     return rows;
+  }
+
+  /** Hands the latest writes to the recounter without waiting for a lull. */
+  async endMark(): Promise<void> {
+    await this.mark?.close();
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.endMark();
   }
 
   /** Returns the newest posts of the accounts that are now hidden. */
@@ -55,12 +70,11 @@ export class PostWritesRepository {
   private async placementsOf(keys: string[]): Promise<Map<string, Placement>> {
     const candidates = `FROM post_times WHERE key IN (SELECT arrayJoin(${listLiteral(keys, 'String')}))`;
     // Most batches are all new, and this spares them the look into the wide table.
-    const seen = await this.database.query(`SELECT 1 ${candidates} LIMIT 1`);
+    const seen = await this.database.query(inLane('writer', sql`SELECT 1 ${candidates} LIMIT 1`));
     if (seen.length === 0) return new Map();
-    const placements = await this.database.query<Placement>(
-      `SELECT key, time, max(version) AS version, any(import_id) AS import_id FROM posts
-       WHERE (time, key) IN (SELECT time, key ${candidates}) GROUP BY key, time`,
-    );
+    const stored = sql`SELECT key, time, max(version) AS version, any(import_id) AS import_id FROM posts
+                       WHERE (time, key) IN (SELECT time, key ${candidates}) GROUP BY key, time`;
+    const placements = await this.database.query<Placement>(inLane('writer', stored));
     return new Map(placements.map((placement) => [placement.key, placement]));
   }
 }

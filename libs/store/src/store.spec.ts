@@ -56,6 +56,7 @@ const storedIds = async () => (await stored()).map(({ id }) => id).sort();
 
 let version = 0;
 async function counted(edges = [range.from, range.to]) {
+  await writes.endMark();
   const pending = await marks.pending();
   await rollups.recount(
     [...new Set(pending.flatMap(({ minutes }) => minutes))],

@@ -30,11 +30,9 @@ export class EventClock {
     const over = new AbortController();
     const turnEnded = signal.aborted ? undefined : once(signal, 'abort', { signal: over.signal });
     await Promise.race([this.transport.settled(signal), turnEnded]).finally(() => over.abort());
-    const uncounted = async (): Promise<string[]> =>
-      (await this.marks.pending()).filter(({ ended }) => ended).map(({ id }) => id);
-    for (let awaited = await uncounted(); awaited.length > 0 && !signal.aborted;) {
+    for (let awaited = await this.marks.uncounted(); awaited.length > 0 && !signal.aborted;) {
       await pause(RECOUNT_POLL_MS, signal);
-      awaited = (await uncounted()).filter((id) => awaited.includes(id));
+      awaited = (await this.marks.uncounted()).filter((id) => awaited.includes(id));
     }
     this.waitingSince = undefined;
     return Math.min(covered ?? now, now);

@@ -1,0 +1,60 @@
+import { jest } from '@jest/globals';
+import { SharedMark } from './shared-mark.js';
+
+let steps;
+let mark;
+const write = (name) => async () => void steps.push(name);
+
+beforeEach(() => {
+  jest.useFakeTimers();
+  steps = [];
+  mark = new SharedMark({
+    begin: async (_, minutes) => void steps.push(`begin ${minutes}`),
+    end: async (_, minutes) => void steps.push(`end ${minutes}`),
+  });
+});
+afterEach(() => jest.useRealTimers());
+
+it('names each minute before the first write to it, and ends after a lull', async () => {
+  await mark.around([60], write('a'));
+  await mark.around([60], write('b'));
+  await mark.around([60, 120], write('c'));
+  await jest.runAllTimersAsync();
+  expect(steps).toEqual(['begin 60', 'a', 'b', 'begin 60,120', 'c', 'end 60,120']);
+  expect(mark.isOpen).toBe(false);
+});
+
+it('ends although writes keep coming', async () => {
+  for (let writes = 0; mark.isOpen && writes < 100; writes++) {
+    await mark.around([60], write('a'));
+    await jest.advanceTimersByTimeAsync(50);
+  }
+  expect(mark.isOpen).toBe(false);
+  await jest.runAllTimersAsync();
+  expect(steps.filter((step) => step !== 'a')).toEqual(['begin 60', 'end 60']);
+});
+
+it('does not end before its last write has', async () => {
+  let finish;
+  const slow = mark.around([60], () => new Promise((resolve) => (finish = resolve)));
+  await mark.around([60], write('quick'));
+  await jest.runAllTimersAsync();
+  expect(steps).toEqual(['begin 60', 'quick']);
+  finish();
+  await slow;
+  expect(steps).toEqual(['begin 60', 'quick', 'end 60']);
+});
+
+it('stays unended once a write has failed, since that write may still land', async () => {
+  await mark.around([60], write('a'));
+  await expect(mark.around([60], () => Promise.reject(new Error('cut off')))).rejects.toThrow('cut off');
+  expect(mark.isOpen).toBe(false);
+  await mark.close();
+  expect(steps).toEqual(['begin 60', 'a']);
+});
+
+it('does not write when its mark could not be stored', async () => {
+  const unstored = new SharedMark({ begin: () => Promise.reject(new Error('away')) });
+  await expect(unstored.around([60], write('a'))).rejects.toThrow('away');
+  expect(steps).toEqual([]);
+});

@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import { log } from '#platform/log';
+import { messageOf } from '#platform/user-error';
+import type { MarksRepository } from './marks.repository.js';
+
+/** The figures wait for the mark's end, which comes after a lull in the writes, or at this age. */
+const LULL_MS = 100;
+const LONGEST_OPEN_MS = 1000;
+
+/** One mark for a run of writes. It guards each as `MarksRepository.around` would, and spares most of them both inserts. */
+export class SharedMark {
+  private readonly id = randomUUID();
+  private readonly minutes = new Set<number>();
+  private stored: Promise<void> = Promise.resolve();
+  private closesAt = performance.now() + LONGEST_OPEN_MS;
+  private writesInHand = 0;
+  private hasFailed = false;
+  private lull?: NodeJS.Timeout;
+  private ended?: Promise<void>;
+
+  constructor(private readonly marks: Pick<MarksRepository, 'begin' | 'end'>) {}
+
+  /** Whether it takes another write. */
+  get isOpen(): boolean {
+    return !this.hasFailed && !this.ended && performance.now() < this.closesAt;
+  }
+
+  async around(minutes: number[], write: () => Promise<void>): Promise<void> {
+    clearTimeout(this.lull);
+    this.writesInHand++;
+    try {
+      await this.cover(minutes);
+      await write();
+    } catch (error) {
+      // The insert may still land, so the mark never ends, like that of a writer that died.
+      this.hasFailed = true;
+      throw error;
+    } finally {
+      this.writesInHand--;
+    }
+    if (this.isOpen) this.lull = setTimeout(() => void this.close(), LULL_MS);
+    else void this.close();
+  }
+
+  /** Ends the mark or, if writes are in hand, has the last of them end it. */
+  async close(): Promise<void> {
+    this.closesAt = 0;
+    clearTimeout(this.lull);
+    if (this.writesInHand > 0 || this.hasFailed) return;
+    await (this.ended ??= this.marks.end(this.id, [...this.minutes]).catch((error: unknown) => {
+      log.warn({ reason: messageOf(error) }, 'a mark stays open, so its minutes are recounted later');
+    }));
+  }
+
+  private cover(minutes: number[]): Promise<void> {
+    const covered = this.minutes.size;
+    for (const minute of minutes) this.minutes.add(minute);
+    if (this.minutes.size > covered) this.stored = this.stored.then(() => this.marks.begin(this.id, [...this.minutes]));
+    return this.stored;
+  }
+}
