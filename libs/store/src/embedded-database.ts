@@ -8,10 +8,14 @@ import { drainPending } from 'chdb';
 import { createChdbConnection } from 'chdb/connection';
 import { mkdirSync } from 'node:fs';
 import { messageOf, UserError } from '#platform/user-error';
-import { Database, type Lane, SESSION_SETTINGS } from './database.js';
+import { Database, type Lane, type Request, SESSION_SETTINGS } from './database.js';
+import { Pool } from './pool.js';
+import { withValuesWritten } from './written-values.js';
 
-/** One for each of Node's pool threads, on which queries run. */
-const CONNECTIONS = 4;
+/** Queries run on Node's four pool threads, and these leave one for the writer and the recounter. */
+const SHARED_CONNECTIONS = 3;
+/** However long the searches, a connection is left for the figures. */
+const SEARCHES_AT_ONCE = SHARED_CONNECTIONS - 1;
 
 function connect(path: string): ClickHouseClient {
   try {
@@ -24,40 +28,24 @@ function connect(path: string): ClickHouseClient {
   }
 }
 
-/** Lends each of its connections to one query at a time. */
-class Pool {
-  private readonly waiting: ((client: ClickHouseClient) => void)[] = [];
-
-  constructor(private readonly idle: ClickHouseClient[]) {}
-
-  async lend<Result>(use: (client: ClickHouseClient) => Promise<Result>): Promise<Result> {
-    const client = this.idle.pop() ?? (await new Promise<ClickHouseClient>((resolve) => this.waiting.push(resolve)));
-    try {
-      return await use(client);
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next(client);
-      else this.idle.push(client);
-    }
-  }
-}
-
 /** chDB, ClickHouse's own engine, inside this process. */
 export class EmbeddedDatabase extends Database {
-  private readonly pools: Record<Lane, Pool>;
+  private readonly pools: Record<Lane, Pool<ClickHouseClient>>;
+  private readonly searchTurns = new Pool(Array.from({ length: SEARCHES_AT_ONCE }, (_, turn) => turn));
 
   private constructor(private readonly clients: ClickHouseClient[]) {
     super();
-    // chDB runs bound queries one at a time, so searches that wait must not sit on the writer's connections.
+    const shared = new Pool(clients.slice(2));
     this.pools = {
-      insert: new Pool(clients.slice(0, 1)),
-      bound: new Pool(clients.slice(1, 2)),
-      plain: new Pool(clients.slice(2)),
+      writer: new Pool(clients.slice(0, 1)),
+      recounter: new Pool(clients.slice(1, 2)),
+      search: shared,
+      other: shared,
     };
   }
 
   static async open(path: string): Promise<EmbeddedDatabase> {
-    const clients = Array.from({ length: CONNECTIONS }, () => connect(path));
+    const clients = Array.from({ length: 2 + SHARED_CONNECTIONS }, () => connect(path));
     const settings = Object.entries(SESSION_SETTINGS).map(([name, value]) => `${name} = '${value}'`);
     for (const client of clients) {
       await client.command({ query: 'CREATE DATABASE IF NOT EXISTS moodwire ENGINE = Atomic' });
@@ -72,7 +60,13 @@ export class EmbeddedDatabase extends Database {
     await Promise.all(this.clients.map((client) => client.close()));
   }
 
+  /** chDB would run queries with bound values one at a time, so that a long search held up the recount of monitors. */
+  protected override prepare({ query, query_params = {} }: Request): Request {
+    return { query: withValuesWritten(query, query_params) };
+  }
+
   protected withClient<Result>(lane: Lane, use: (client: ClickHouseClient) => Promise<Result>): Promise<Result> {
-    return this.pools[lane].lend(use);
+    const run = (): Promise<Result> => this.pools[lane].lend(use);
+    return lane === 'search' ? this.searchTurns.lend(run) : run();
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Tracked } from './catalogue.js';
-import { Database } from './database.js';
+import { Database, inLane } from './database.js';
 import { listLiteral } from './list-literal.js';
 import { indexesMatching, inRuns } from './selection.js';
 import { sql } from './sql.js';
@@ -22,18 +22,18 @@ export class RollupsRepository {
         'String',
       );
       // The zeros empty a minute that has lost its last post.
-      await this.database.command(
-        sql`INSERT INTO rollups (monitor, minute, ${COLUMNS}, version)
-            SELECT monitor, minute, ${TOTALS}, ${version} FROM (
-              SELECT ${keys}[series + 1] AS monitor, minute, ${COLUMNS} FROM (
-                SELECT ${indexesMatching(run)} AS series, toStartOfMinute(time) AS minute, ${TOTALS}
-                FROM post_figures WHERE toStartOfMinute(time) IN (${marked}) GROUP BY series, minute
-              )
-              UNION ALL
-              SELECT monitor, minute, ${ZEROS} FROM rollups
-              WHERE monitor IN (SELECT arrayJoin(${keys})) AND minute IN (${marked})
-            ) GROUP BY monitor, minute`,
-      );
+      const insert = sql`
+        INSERT INTO rollups (monitor, minute, ${COLUMNS}, version)
+        SELECT monitor, minute, ${TOTALS}, ${version} FROM (
+          SELECT ${keys}[series + 1] AS monitor, minute, ${COLUMNS} FROM (
+            SELECT ${indexesMatching(run)} AS series, toStartOfMinute(time) AS minute, ${TOTALS}
+            FROM post_figures WHERE toStartOfMinute(time) IN (${marked}) GROUP BY series, minute
+          )
+          UNION ALL
+          SELECT monitor, minute, ${ZEROS} FROM rollups
+          WHERE monitor IN (SELECT arrayJoin(${keys})) AND minute IN (${marked})
+        ) GROUP BY monitor, minute`;
+      await this.database.command(inLane('recounter', insert));
     }
   }
 
