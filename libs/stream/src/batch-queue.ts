@@ -19,7 +19,7 @@ export class BatchQueue<Message> {
   private readonly unfinished = new Set<Promise<unknown>>();
   private consumer?: Consumer<Message>;
   private waitingCount = 0;
-  private batchesInHand = 0;
+  private messagesInHand = 0;
   private timer?: NodeJS.Timeout;
   private closed = false;
 
@@ -63,7 +63,7 @@ export class BatchQueue<Message> {
   private dispatch(): void {
     clearTimeout(this.timer);
     const { consumer } = this;
-    while (consumer && this.waiting[0] && this.batchesInHand < consumer.concurrency) {
+    while (consumer && this.waiting[0] && this.messagesInHand <= (consumer.concurrency - 1) * consumer.maxSize) {
       const remainingMs = this.waiting[0].queuedAt + consumer.maxAgeMs - performance.now();
       if (remainingMs > 0 && this.waitingCount < consumer.maxSize && !this.closed) {
         this.timer = setTimeout(() => this.dispatch(), remainingMs);
@@ -83,9 +83,9 @@ export class BatchQueue<Message> {
     const { handle, maxSize, concurrency } = consumer;
     const messages = deliveries.flatMap((delivery) => delivery.messages);
     this.waitingCount -= messages.length;
-    // A send larger than a batch is handled in pieces, and takes every slot so that nothing overtakes them.
-    const slots = messages.length > maxSize ? concurrency : 1;
-    this.batchesInHand += slots;
+    // A send larger than a batch is handled in pieces, and takes all the room so that nothing overtakes them.
+    const room = messages.length > maxSize ? concurrency * maxSize : messages.length;
+    this.messagesInHand += room;
     try {
       for (let start = 0; start < messages.length; start += maxSize)
         await handle(messages.slice(start, start + maxSize));
@@ -93,7 +93,7 @@ export class BatchQueue<Message> {
     } catch (error) {
       for (const { reject } of deliveries) reject(error);
     }
-    this.batchesInHand -= slots;
+    this.messagesInHand -= room;
     this.dispatch();
   }
 }

@@ -6,7 +6,10 @@ export interface ConsumeOptions {
   /** A batch closes at this size, or when its first message is `maxAgeMs` old. */
   maxSize: number;
   maxAgeMs: number;
-  /** Batches in hand at once. They are handed over in order; with 1, each ends before the next begins. */
+  /**
+   * Full batches in hand at once; there may be more small ones. They are handed over in order, and with 1, each ends
+   * before the next begins.
+   */
   concurrency: number;
 }
 
