@@ -1,4 +1,4 @@
-import * as runtime from 'onnxruntime-node';
+import * as runtime from 'moodwire-onnxruntime';
 import { openOnnxEngine } from '#affect/engines/onnx/onnx-engine';
 import { loadModel } from '#affect/pool/runner';
 import { openScorer } from '#affect/scorer';

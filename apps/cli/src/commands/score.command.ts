@@ -26,6 +26,8 @@ export function register(program: Command): void {
       ),
     );
   withColumnOptions(command).action(async (file: string | undefined, options: ScoreOptions) => {
+    if (options.engine !== 'gpu' && options.engine !== 'tensorflow')
+      (await import('#affect/pool/worker-pool')).WorkerPool.startEarly();
     const { scoreFile } = await import('../files/score-file.js');
     await scoreFile(file, options);
   });

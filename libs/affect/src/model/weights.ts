@@ -69,10 +69,11 @@ export function decodeWeights(tensors: TensorEntry[], bytes: Buffer): Weights {
 
   function decodeRows([rows, width]: [number, number]): Float32Array {
     const scales = new Float32Array(take(4 * rows));
-    const data = new Float32Array(new Int8Array(take(rows * width)));
-    for (let row = 0; row < rows; row++) {
-      for (let at = row * width; at < (row + 1) * width; at++) data[at]! *= scales[row]!;
-    }
+    const levels = new Int8Array(take(rows * width));
+    const data = new Float32Array(levels.length);
+    scales.forEach((scale, row) => {
+      for (let at = row * width, end = at + width; at < end; at++) data[at] = levels[at]! * scale;
+    });
     return data;
   }
 

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { packagePath } from '#platform/package-path';
 import { messageOf, UserError } from '#platform/user-error';
 import type { EngineInfo } from '../engines/engine.js';
@@ -33,8 +32,6 @@ export interface Item {
 /** Makes one text's result from the rows that a worker returns for a batch. */
 export type RowDecoder<Result> = (rows: Float32Array, index: number) => Result;
 
-/** The main thread cannot feed more, and each has a table and a tokeniser of its own. */
-const MOST_THREADS = 8;
 const BATCH_SIZES = { fullSize: 256, largestSize: 2048 };
 
 export function loadModel({ modelDir }: EngineOptions): Promise<Model> {
@@ -47,9 +44,7 @@ export class Runner<Result> {
   readonly info: RunnerInfo;
   private readonly choice: NonNullable<EngineOptions['engine']>;
   private readonly warn: (message: string) => void;
-  private readonly threads: number;
-  private readonly pool: WorkerPool;
-  private queue!: BatchQueue<Item, Result>;
+  private readonly queue: BatchQueue<Item, Result>;
   private gpu?: GpuProcess;
   private isGpuReady = false;
   private isGpuSought = false;
@@ -58,16 +53,15 @@ export class Runner<Result> {
 
   private constructor(
     private readonly model: Model,
-    reader: WorkerSetup['reader'],
+    private readonly pool: WorkerPool,
     private readonly decode: RowDecoder<Result>,
     options: EngineOptions,
   ) {
     this.choice = options.engine ?? 'auto';
     this.warn = options.warn ?? ((message) => process.stderr.write(`${message}\n`));
-    this.threads = options.threads ?? Math.min(availableParallelism(), MOST_THREADS);
-    const engine = this.choice === 'tensorflow' ? 'tensorflow' : 'cpu';
-    this.pool = new WorkerPool({ model, reader, engine }, this.threads);
-    this.info = { engine, device: '', model: modelId(model.manifest) };
+    this.info = { engine: 'cpu', device: '', model: modelId(model.manifest) };
+    const limits = { running: TASKS_PER_WORKER * pool.threads, ...BATCH_SIZES };
+    this.queue = new BatchQueue(limits, (items) => this.process(items));
   }
 
   static async open<Result>(
@@ -76,7 +70,13 @@ export class Runner<Result> {
     decode: RowDecoder<Result>,
     options: EngineOptions,
   ): Promise<Runner<Result>> {
-    const runner = new Runner(model, reader, decode, options);
+    const engine = options.engine === 'tensorflow' ? 'tensorflow' : 'cpu';
+    const runner = new Runner(
+      model,
+      await WorkerPool.open({ model, reader, engine }, options.threads),
+      decode,
+      options,
+    );
     try {
       await runner.start();
       return runner;
@@ -96,8 +96,6 @@ export class Runner<Result> {
   }
 
   private async start(): Promise<void> {
-    const limits = { running: TASKS_PER_WORKER * this.threads, ...BATCH_SIZES };
-    this.queue = new BatchQueue(limits, (items) => this.process(items));
     if (this.choice !== 'gpu') return this.useWorkersEngine();
     await this.useGpu({ allowSoftware: true }).catch((error: unknown) => {
       throw new UserError(`The GPU engine cannot start: ${messageOf(error)}. Use --engine cpu or auto.`);

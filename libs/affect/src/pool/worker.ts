@@ -1,13 +1,10 @@
-import { createRequire } from 'node:module';
 import { workerData } from 'node:worker_threads';
-import type * as Runtime from 'onnxruntime-node';
-import { messageOf } from '#platform/user-error';
-import type { Engine } from '../engines/engine.js';
 import type { Model } from '../model/manifest.js';
 import { type ExitGuard, holdingExit } from './exit-guard.js';
 import { predictionReader } from './prediction-reader.js';
-import type { Texts, Tokenised } from './reader.js';
+import type { Reader, Texts, Tokenised } from './reader.js';
 import { scoreReader } from './score-reader.js';
+import { openEngine, warmUpRuntime, type WorkerEngine } from './worker-engine.js';
 
 const READERS = { scores: scoreReader, predictions: predictionReader };
 
@@ -17,33 +14,34 @@ export interface WorkerSetup {
   engine: 'cpu' | 'tensorflow';
 }
 
-export interface WorkerEngine extends Omit<Engine, 'run'> {
-  /** Why onnxruntime-node did not load, where the reference engine stands in for it. */
-  runtimeFault?: string;
+export interface WorkerData {
+  exitGuard: ExitGuard;
+  /** A pool's first worker starts without it, and gets it through `prepare`. */
+  setup?: WorkerSetup;
 }
 
-const setup = workerData as WorkerSetup & { exitGuard: ExitGuard };
-const reader = READERS[setup.reader](setup.model);
-let opened: Promise<Engine & WorkerEngine> | undefined;
+const data = workerData as WorkerData;
+let reader: Reader;
+let opened: Promise<WorkerEngine> | undefined;
 let lastRun: Promise<unknown> = Promise.resolve();
 
-async function openEngine(): Promise<Engine & WorkerEngine> {
-  let runtime: typeof Runtime | undefined;
-  let runtimeFault: string | undefined;
-  try {
-    if (setup.engine === 'cpu') runtime = createRequire(import.meta.url)('onnxruntime-node') as typeof Runtime;
-  } catch (error) {
-    runtimeFault = messageOf(error).split('\n')[0];
-  }
-  if (runtime) return (await import('../engines/onnx/onnx-engine.js')).openOnnxEngine(runtime, setup.model);
-  const { openTensorflowEngine } = await import('../engines/tensorflow-engine.js');
-  return { ...(await openTensorflowEngine(setup.model)), runtimeFault };
-}
+if (data.setup) prepare(data.setup);
 
 /** Opened on first use: a worker that only feeds the GPU needs none. */
-const engine = (): Promise<Engine & WorkerEngine> => (opened ??= holdingExit(setup.exitGuard, openEngine));
+function engine(): Promise<WorkerEngine> {
+  return (opened ??= holdingExit(data.exitGuard, () => openEngine(data.setup!.engine, data.setup!.model)));
+}
 
-export async function describe(): Promise<WorkerEngine> {
+export function warmUp(): Promise<void> {
+  return holdingExit(data.exitGuard, warmUpRuntime);
+}
+
+export function prepare(setup: WorkerSetup): void {
+  data.setup = setup;
+  reader = READERS[setup.reader](setup.model);
+}
+
+export async function describe(): Promise<Omit<WorkerEngine, 'run'>> {
   const { info, threadSafe, runtimeFault } = await engine();
   return { info, threadSafe, runtimeFault };
 }
@@ -60,7 +58,7 @@ export async function finish({ marks, logits }: { marks: Uint8Array; logits: Flo
 export function compute(texts: Texts): Promise<Float32Array> {
   const run = lastRun.then(async () => {
     const { sequences, marks } = await tokenise(texts);
-    const logits = await holdingExit(setup.exitGuard, async () => (await engine()).run(sequences));
+    const logits = await holdingExit(data.exitGuard, async () => (await engine()).run(sequences));
     return reader.finish(marks, logits);
   });
   lastRun = run.catch(() => undefined);

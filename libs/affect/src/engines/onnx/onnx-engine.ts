@@ -1,4 +1,4 @@
-import type * as Runtime from 'onnxruntime-node';
+import type * as Runtime from 'moodwire-onnxruntime';
 import { outputSize } from '../../model/heads.js';
 import type { Model } from '../../model/manifest.js';
 import { directionsOf } from '../../model/weights.js';
@@ -6,12 +6,20 @@ import type { Engine } from '../engine.js';
 import { type Batch, batchesByLength, countOf, scatterRows, type Sequences, timeMajor } from '../sequences.js';
 import { TokenSlots } from '../token-slots.js';
 import { networkGraph, projectionGraph, SHUT } from './lstm-graphs.js';
+import { OnnxGraph } from './onnx-graph.js';
 
 /** A batch's working set stays in the processor's cache, and its padding costs less than one more batch would. */
 const BATCH = { posts: 64, tokens: 2048, padding: 64 };
 const TABLE_BYTES = 48 * 2 ** 20;
 /** Posts are spread over worker threads, which is faster than spreading each small product. */
 const ONE_THREAD = { intraOpNumThreads: 1, interOpNumThreads: 1, enableMemPattern: false };
+
+/** The first session of a process also registers every operator, which takes longer than opening ours. */
+export async function warmUp({ InferenceSession }: typeof Runtime): Promise<void> {
+  const graph = new OnnxGraph('warmUp');
+  graph.output(graph.apply('Identity', [graph.input('value', 'float32', [1])]));
+  await (await InferenceSession.create(graph.toModel(), ONE_THREAD)).release();
+}
 
 /** The tuned CPU engine. One call of `run` must end before the next begins, as they share the table. */
 export async function openOnnxEngine({ InferenceSession, Tensor }: typeof Runtime, model: Model): Promise<Engine> {
