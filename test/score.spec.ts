@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -43,6 +43,20 @@ describe('moodwire score', () => {
       { id: '9007199254740993', Comment: '\'=Late, "again"\nugh', input_emotion: 'cross', status: 'scored' },
     ]);
     expect(data[0]['vad.valence']).toMatch(/^-?\d/);
+  });
+
+  it('keeps in CSV a key of JSON that only a late record has', async () => {
+    const input = `${'{"text":""}\n'.repeat(2000)}{"text":"so glad","shop":{"town":"Leeds"}}\n`;
+    const folder = mkdtempSync(join(tmpdir(), 'moodwire-'));
+    writeFileSync(join(folder, 'late.jsonl'), input);
+    const rowsOf = async (file) => {
+      const { stdout } = await runCli(['score', file, '--format', 'csv'], { input: file === '-' ? input : '' });
+      return Papa.parse(stdout, { header: true, skipEmptyLines: true }).data;
+    };
+    const [fromFile, fromPipe] = await Promise.all([join(folder, 'late.jsonl'), '-'].map(rowsOf));
+    rmSync(folder, { recursive: true });
+    expect(fromFile.at(-1)).toMatchObject({ text: 'so glad', 'shop.town': 'Leeds' });
+    expect([fromPipe[0].other_keys, fromPipe.at(-1).other_keys]).toEqual(['', '{"shop.town":"Leeds"}']);
   });
 
   it('scores a repost on its whole text', async () => {

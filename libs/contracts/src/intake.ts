@@ -22,6 +22,7 @@ export const readOptionsSchema = z.object({
   timezone: name.optional().describe('The zone of times that give none; UTC by default'),
   dateOrder: z.enum(DATE_ORDERS).optional(),
   sheet: name.optional().describe("A workbook's sheet"),
+  encoding: name.optional().describe('Of text that is not Unicode, such as windows-1250'),
 });
 
 /** The query of `POST /api/v1/imports` and `POST /api/v1/imports/preview`, whose body is the file itself. */
@@ -46,6 +47,7 @@ export const importPreviewSchema = z.object({
     .describe('The first posts as they would be stored'),
   rejections: z.array(rejectionSchema).describe('The first rows that would be rejected'),
   timezone: z.string().nullable().describe('The zone used for times that give none; null if there were none'),
+  encoding: z.string().nullable().describe('The encoding that was guessed for text that is not Unicode'),
   problem: z
     .object({ message: z.string(), option: readOptionsSchema.keyof() })
     .nullable()
@@ -60,6 +62,7 @@ export const importTallySchema = z.object({
   deleted: count.describe('Records that delete a post'),
   rejections: z.array(rejectionSchema).max(100).describe('The first hundred; all are kept as dead letters'),
   timezone: importPreviewSchema.shape.timezone,
+  encoding: importPreviewSchema.shape.encoding,
 });
 
 export const importSummarySchema = importTallySchema.extend({

@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream';
-import { asText, columnsOf, valueAt } from './columns.js';
+import { asText, columnsOf, eachCell, valueAt } from './columns.js';
 import type { JsonObject } from './json-text.js';
 import { printable, withControlsEscaped } from './printable.js';
 
@@ -9,6 +9,8 @@ export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 export interface WriterOptions {
   /** Of a table or CSV, as keys or dotted paths. By default, those of the first batch. */
   columns?: string[];
+  /** A last column, which keeps as JSON those of a record's other values that it `holds`. */
+  rest?: { column: string; holds(name: string): boolean };
   out?: Writable & { isTTY?: boolean; columns?: number };
 }
 
@@ -65,10 +67,16 @@ async function tableLayout(terminalWidth = Infinity): Promise<Layout> {
   };
 }
 
+function cellsWhere(record: object, wanted: (name: string) => boolean): JsonObject | undefined {
+  const cells: [string, unknown][] = [];
+  eachCell(record, (name, value) => wanted(name) && cells.push([name, value]));
+  return cells.length > 0 ? Object.fromEntries(cells) : undefined;
+}
+
 /** Writes records in batches: by default a table on a terminal and JSON Lines in a pipe. */
 export async function openWriter(
   asked: OutputFormat | undefined,
-  { columns, out = process.stdout }: WriterOptions = {},
+  { columns, rest, out = process.stdout }: WriterOptions = {},
 ): Promise<Writer> {
   const format = asked ?? (out.isTTY ? 'table' : 'jsonl');
   const layout = format === 'csv' ? await csvLayout() : format === 'table' ? await tableLayout(out.columns) : undefined;
@@ -80,7 +88,12 @@ export async function openWriter(
     if (!names || (headed && records.length === 0)) return '';
     const paths = names.map((name) => name.split('.'));
     const rows = records.map((record) => names.map((name, at) => valueAt(record as JsonObject, name, paths[at])));
-    if (!headed) rows.unshift(names);
+    if (rest) {
+      const named = new Set(names);
+      const isOther = (name: string): boolean => !named.has(name) && rest.holds(name);
+      rows.forEach((row, at) => row.push(cellsWhere(records[at]!, isOther)));
+    }
+    if (!headed) rows.unshift(rest ? [...names, rest.column] : names);
     headed = true;
     return layout(rows);
   }

@@ -7,5 +7,6 @@ export function withColumnOptions(command: Command): Command {
     .option('--id <column>', "the column of the post's id")
     .option('--time <column>', 'the column of the time of posting')
     .option('--author <column>', 'the column of the author')
-    .option('--sheet <name>', "a workbook's sheet");
+    .option('--sheet <name>', "a workbook's sheet")
+    .option('--encoding <name>', 'of text that is not Unicode, such as windows-1250 (default: detected)');
 }

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import type { ImportList, ImportSummary, IntakeResult, ReadOptions, UndoResult } from '#contracts/intake';
+import { guessNotice } from '#formats/bytes/text';
 import { eachInFlight } from '#formats/in-flight';
 import { inDigits } from '#formats/limits';
 import { printable } from '#formats/printable';
@@ -28,7 +29,7 @@ function describeLayout({ table, mapping }: PostFile): string {
 }
 
 function describeSummary(summary: ImportSummary): string {
-  const { id, read, alreadyThere, rejected, skipped, deleted, rejections, timezone } = summary;
+  const { id, read, alreadyThere, rejected, skipped, deleted, rejections, timezone, encoding } = summary;
   const counts = Object.entries({ read, new: summary.new, 'already there': alreadyThere, rejected })
     .concat(Object.entries({ 'without a post': skipped, deleted }).filter(([, count]) => count > 0))
     .map(([what, count]) => `${inDigits(count)} ${what}`);
@@ -39,6 +40,7 @@ function describeSummary(summary: ImportSummary): string {
       ? [`  and ${inDigits(rejected - SHOWN_REJECTIONS)} more: moodwire dead-letters`]
       : []),
     ...(timezone ? [`Times without a zone were read as ${timezone} (see --timezone).`] : []),
+    ...(encoding ? [guessNotice(encoding)] : []),
     `To take it back: moodwire import --undo ${id}`,
   ]
     .map(printable)

@@ -1,7 +1,8 @@
 import type { EngineOptions } from '#affect/pool/runner';
 import type { ReadOptions } from '#contracts/intake';
 import { POST_KINDS, type PostKind } from '#contracts/post';
-import { cellText, columnsOf } from '#formats/columns';
+import { guessNotice } from '#formats/bytes/text';
+import { cellText } from '#formats/columns';
 import { inFlight } from '#formats/in-flight';
 import type { JsonObject } from '#formats/json-text';
 import { findMapping } from '#formats/layout/find-mapping';
@@ -9,12 +10,12 @@ import { Mapper } from '#formats/layout/mapper';
 import { openTable, type Table } from '#formats/rows/open-table';
 import { printable } from '#formats/printable';
 import { placeOf, rejectedRow, type Row, type RowBatch } from '#formats/rows/row';
-import { openWriter, type OutputFormat } from '#formats/writer';
+import { openWriter, type OutputFormat, type WriterOptions } from '#formats/writer';
 import { messageOf, UserError } from '#platform/user-error';
 import { type Judge, type Judged, openJudge } from './judges.js';
 import { Progress } from './progress.js';
 
-export interface ScoreOptions extends Pick<ReadOptions, 'text' | 'id' | 'time' | 'author' | 'sheet'> {
+export interface ScoreOptions extends Pick<ReadOptions, 'text' | 'id' | 'time' | 'author' | 'sheet' | 'encoding'> {
   say?: string[];
   format?: OutputFormat;
   engine?: EngineOptions['engine'];
@@ -30,15 +31,16 @@ interface ScoredBatch {
   rejected: RowBatch['rejected'];
 }
 
-function openInput(file: string | undefined, { say, text, id, time, author, sheet }: ScoreOptions): Promise<Table> {
+function openInput(file: string | undefined, options: ScoreOptions): Promise<Table> {
+  const { say, text, id, time, author, sheet, encoding } = options;
   if (say && file !== undefined) throw new UserError('give a file or --say TEXT, not both');
   if (!say && file === undefined && process.stdin.isTTY)
     throw new UserError('give a file, - for standard input, or --say TEXT');
-  if (!say) return openTable(file ?? '-', { text, sheet, expect: [id, time, author] });
+  if (!say) return openTable(file ?? '-', { text, sheet, encoding, expect: [id, time, author] });
   async function* bytes(): AsyncIterable<Uint8Array> {
     yield Buffer.from(JSON.stringify(say));
   }
-  return openTable({ name: '--say', bytes: bytes() });
+  return openTable({ name: '--say', bytes: bytes() }, { encoding: 'utf-8' });
 }
 
 /** A row with a title is a news item, unless it says otherwise. */
@@ -80,7 +82,11 @@ class Merger {
   }
 
   nameOf(column: string): string {
-    return this.resultKeys.some((key) => column === key || column.startsWith(`${key}.`)) ? `input_${column}` : column;
+    return this.isResult(column) ? `input_${column}` : column;
+  }
+
+  isResult(column: string): boolean {
+    return this.resultKeys.some((key) => column === key || column.startsWith(`${key}.`));
   }
 
   /** Changes `input`, which is faster than a copy. */
@@ -95,15 +101,23 @@ class Merger {
   }
 }
 
+/** A header comes first, but any record of JSON may bring a new key. */
+async function csvLayoutOf(table: Table, merger: Merger, judge: Judge, { say }: ScoreOptions): Promise<WriterOptions> {
+  const every = say ? table.columns : await table.everyColumn();
+  const columns = [...(every ?? table.columns).map((column) => merger.nameOf(column)), ...judge.columns];
+  return { columns, rest: every ? undefined : { column: 'other_keys', holds: (name) => !merger.isResult(name) } };
+}
+
 async function writeScores(table: Table, judge: Judge, options: ScoreOptions): Promise<void> {
   const mapping = findMapping(table, options);
   const mapper = new Mapper(mapping, { tabular: table.tabular });
   const merger = new Merger(judge.columns);
   const headerClashes = table.columns.some((column) => merger.nameOf(column) !== column);
-  const csvColumns = [...table.columns.map((column) => merger.nameOf(column)), ...judge.columns];
-  const writer = await openWriter(options.format, { columns: options.format === 'csv' ? csvColumns : undefined });
+  const writer = await openWriter(
+    options.format,
+    options.format === 'csv' ? await csvLayoutOf(table, merger, judge, options) : {},
+  );
   const idColumn = table.columns.find((column) => column === mapping.id);
-  const knownColumns = new Set(table.columns);
   const progress = new Progress(table);
   const warn = (message: string): void => {
     progress.erase();
@@ -114,12 +128,6 @@ async function writeScores(table: Table, judge: Judge, options: ScoreOptions): P
   const batches = inFlight(table.batches, (batch) => scoreBatch(batch, mapper, judge, Boolean(options.text)));
   for await (const { inputs, wordings, results, rejected } of batches) {
     for (const row of rejected.sort((one, other) => one.line - other.line)) warn(`${placeOf(row)}: ${row.reason}`);
-    const late =
-      writer.format === 'csv' && !table.tabular ? columnsOf(inputs).filter((name) => !knownColumns.has(name)) : [];
-    for (const column of late) {
-      knownColumns.add(column);
-      warn(`"${column}" first appears after the CSV header was written, and is left out; --format jsonl keeps it`);
-    }
     const records = inputs.map((input, at) => {
       if (writer.format !== 'table') return merger.merge(input, results[at]!, headerClashes || merger.clashes(input));
       const { title, text } = wordings[at]!;
@@ -133,6 +141,8 @@ async function writeScores(table: Table, judge: Judge, options: ScoreOptions): P
   }
   progress.erase();
   await writer.write([]);
+  const guess = table.guessedEncoding();
+  if (guess) warn(guessNotice(guess));
   if (scored === 0 && refused > 0) throw new UserError(printable(`${table.name}: no record could be read`));
   if (scored === 0) warn('there are no posts in it');
 }

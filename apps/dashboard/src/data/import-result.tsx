@@ -23,7 +23,7 @@ export function countsOf(summary: ImportSummary): Record<string, string> {
 }
 
 export function ImportResult({ summary, onUndone, onClose }: Props): ReactNode {
-  const { name, timezone, rejected, rejections, skipped, deleted } = summary;
+  const { name, timezone, encoding, rejected, rejections, skipped, deleted } = summary;
   const rarer = Object.entries({ 'Without a post': skipped, Deletions: deleted }).filter(([, count]) => count > 0);
   return (
     <Card
@@ -31,6 +31,7 @@ export function ImportResult({ summary, onUndone, onClose }: Props): ReactNode {
       hint={[
         summary.alreadyThere > 0 && '“Already there” also counts rows that the file repeats.',
         timezone && `Times without a zone were read as ${timezone}.`,
+        encoding && `The text is not Unicode, and was read as ${encoding}.`,
       ]
         .filter(Boolean)
         .join(' ')}

@@ -18,7 +18,7 @@ interface Props {
 
 /** Shows what the server found in the file, and lets each choice be overruled. */
 export function ReadOptionFields({
-  preview: { columns, found, timezone, problem, format },
+  preview: { columns, found, timezone, encoding, problem, format },
   options,
   onChange,
 }: Props): ReactNode {
@@ -83,6 +83,8 @@ export function ReadOptionFields({
       {(timezone || matters('timezone')) && choice('timezone', 'Zone of its times', plain(TIME_ZONES), timezone)}
       {matters('dateOrder') && choice('dateOrder', 'Order of its dates', Object.entries(DATE_ORDERS))}
       {(format === 'xlsx' || matters('sheet')) && entry('sheet', 'Sheet', 'Automatic')}
+      {(encoding || matters('encoding')) &&
+        entry('encoding', 'Encoding', encoding ? `Guessed: ${encoding}` : 'Automatic')}
       {entry('source', 'Source name', 'Optional')}
     </div>
   );

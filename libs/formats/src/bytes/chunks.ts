@@ -1,13 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { pipeline, Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { messageOf, UserError } from '#platform/user-error';
 import { tooLarge } from '../limits.js';
 import { peek } from '../peek.js';
-import { printable } from '../printable.js';
+import { unzstd } from './zstd.js';
 
 export const CHUNK_BYTES = 512 * 1024;
 
@@ -53,23 +50,6 @@ async function* gunzip(chunks: Chunks): Bytes {
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).code?.startsWith('Z_')) throw error;
     throw new UserError(`the gzip data is damaged or cut short (${messageOf(error)})`);
-  }
-}
-
-/** Node 20 has no zstd, and WebAssembly cannot hold the 2 GiB window of Reddit's dumps. */
-async function* unzstd(chunks: Chunks): Bytes {
-  const zstd = spawn('zstd', ['--decompress', '--stdout', '--quiet', '--long=31']);
-  try {
-    await once(zstd, 'spawn').catch(() => {
-      throw new UserError('reading zstd needs the zstd program: `apt install zstd` or `brew install zstd`');
-    });
-    const ended = Promise.all([once(zstd, 'close'), text(zstd.stderr)]);
-    pipeline(Readable.from(chunks), zstd.stdin, () => undefined);
-    yield* zstd.stdout;
-    const [[status], complaint] = await ended;
-    if (status !== 0) throw new UserError(`the zstd data is damaged or cut short (${printable(complaint.trim())})`);
-  } finally {
-    zstd.kill();
   }
 }
 

@@ -1,33 +1,46 @@
-import { isAscii } from 'node:buffer';
+import { quoted, UnsettledError } from '../errors.js';
 
-const SAMPLE_BYTES = 8192;
+const SAMPLE_BYTES = 16_384;
+/** What Excel saves in English. No detector tells the other old encodings from it where most of the text is English. */
+const USUAL_LEGACY = 'Windows-1252';
 
 interface Decoder {
   write(bytes: Buffer): string;
   end(): string | undefined;
 }
 
-let libraries: Promise<[typeof import('chardet'), typeof import('iconv-lite')]> | undefined;
-
-async function decoderFor(sample: Buffer): Promise<Decoder> {
-  const [{ analyse }, { default: iconv }] = await (libraries ??= Promise.all([
-    import('chardet'),
-    import('iconv-lite'),
-  ]));
-  const unicode = analyse(sample).find(({ name }) => name.startsWith('UTF-'));
-  return iconv.getDecoder((unicode?.name ?? 'windows-1252') as 'utf-8');
+async function decoderOf(encoding: string): Promise<Decoder> {
+  const { encodingExists, getDecoder } = (await import('iconv-lite')).default;
+  if (encodingExists(encoding)) return getDecoder(encoding);
+  throw new UnsettledError(`--encoding ${quoted(encoding)} is unknown; give one such as windows-1250`, 'encoding');
 }
 
-/** ASCII is the same in UTF-8 and Windows-1252, so the sample is taken where the bytes first hold more. */
-export async function* decodeText(chunks: AsyncIterable<Buffer> | Buffer[]): AsyncIterableIterator<string> {
-  let decoder: Decoder | undefined;
-  for await (const chunk of chunks) {
-    for (let start = 0; !decoder && start < chunk.length; start += SAMPLE_BYTES / 2) {
-      const part = chunk.subarray(start, start + SAMPLE_BYTES / 2);
-      if (!isAscii(part) || part.includes(0)) decoder = await decoderFor(chunk.subarray(start, start + SAMPLE_BYTES));
+/** Turns an input's bytes into text, in the encoding that the user named or that the library finds. */
+export class TextReader {
+  /** Set where the text is not Unicode and no encoding was named, so that the user can be told. */
+  guess: string | null = null;
+
+  constructor(private readonly encoding?: string) {}
+
+  async *read(chunks: AsyncIterable<Buffer> | Buffer[]): AsyncIterableIterator<string> {
+    let decoder = this.encoding ? await decoderOf(this.encoding) : undefined;
+    for await (const chunk of chunks) {
+      decoder ??= await this.decoderShownBy(chunk);
+      yield decoder ? decoder.write(chunk) : chunk.toString('latin1');
     }
-    yield decoder ? decoder.write(chunk) : chunk.toString('latin1');
+    const rest = decoder?.end();
+    if (rest) yield rest;
   }
-  const rest = decoder?.end();
-  if (rest) yield rest;
+
+  /** Plain ASCII shows nothing, so the sample starts where it ends. */
+  private async decoderShownBy(chunk: Buffer): Promise<Decoder | undefined> {
+    const start = chunk.findIndex((byte) => byte === 0 || byte > 127) & ~3;
+    if (start < 0) return undefined;
+    const { analyse } = await import('chardet');
+    const unicode = analyse(chunk.subarray(start, start + SAMPLE_BYTES)).find(({ name }) => name.startsWith('UTF-'));
+    return decoderOf(unicode?.name ?? (this.guess = USUAL_LEGACY));
+  }
 }
+
+export const guessNotice = (guess: string, remedy = 'give --encoding NAME'): string =>
+  `The text is not Unicode, and was read as ${guess}. If letters are wrong, ${remedy}.`;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { PostDeleted } from '#contracts/messages';
 import { decodeX } from '../posts/decode-record.js';
 import { parseJson } from '../json-text.js';
 import { lenient, type LiveDecoded, orReason } from './payload.js';
@@ -24,4 +25,14 @@ export function decodeXLine(text: string, receivedAt: string): XLine {
     if (!data) return { events: [], reason: 'the line holds no post' };
     return { ...decodeX(json, { source: X, receivedAt, clock: 'live' }), post: { source: X, id: data.id } };
   });
+}
+
+const removalSchema = z.object({ id: z.string().regex(/^\d{1,20}$/), action: z.literal('delete') });
+
+/** The results of a batch compliance job, one JSON object a line. Posts that are not named may stay. */
+export function decodeComplianceResults(text: string, receivedAt: string): PostDeleted[] {
+  const removals = text
+    .split('\n')
+    .flatMap((line) => (line.trim() && removalSchema.safeParse(parseJson(line)).data) || []);
+  return removals.map(({ id }) => ({ type: 'delete', source: X, id, receivedAt }));
 }

@@ -1,37 +1,39 @@
-const SLOTS = 2 ** 23;
+const FIRST_SLOTS = 2 ** 12;
+const MOST_SLOTS = 2 ** 22;
+const FULL_AT = 0.75;
 
-/**
- * Numbers the equal rows of one file 1, 2, 3, in memory that does not grow with the file: a Map for the first rows,
- * then a table of 64 MB. Once that is full, a row that is in neither takes its own ordinal: no two rows merge, and the
- * same file gives the same numbers.
- */
+/** Open addressing. A tag is 52 bits of a row's hash, and a count of 0 is a free slot. */
+interface Table {
+  tags: Float64Array;
+  counts: Uint32Array;
+  room: number;
+}
+
+const tableOf = (slots: number): Table => ({
+  tags: new Float64Array(slots),
+  counts: new Uint32Array(slots),
+  room: slots * FULL_AT,
+});
+
+/** Numbers the equal rows of one file 1, 2, 3. A Map would take ten times the memory, and hold 16 million at most. */
 export class Occurrences {
-  private readonly first = new Map<string, number>();
-  /** Open addressing; each slot is 32 bits of the hash and a count. */
-  private slots?: Uint32Array;
-  private filled = 0;
-  private rows = 0;
-
-  constructor(private readonly room = { map: 50_000, table: 6_000_000 }) {}
+  /** A full table stays as it is, and a further one takes the new rows. */
+  private readonly tables = [tableOf(FIRST_SLOTS)];
 
   next(hexHash: string): number {
-    this.rows++;
-    const count = (this.first.get(hexHash) ?? 0) + 1;
-    if (count === 1 && this.first.size === this.room.map) return this.nextInTable(hexHash);
-    this.first.set(hexHash, count);
-    return count;
-  }
-
-  private nextInTable(hexHash: string): number {
-    const slots = (this.slots ??= new Uint32Array(SLOTS * 2));
-    const tag = parseInt(hexHash.slice(0, 8), 16);
-    for (let slot = parseInt(hexHash.slice(8, 14), 16) % SLOTS; ; slot = (slot + 1) % SLOTS) {
-      if (slots[slot * 2 + 1] === 0) {
-        if (this.filled === this.room.table) return this.rows;
-        this.filled++;
-        slots[slot * 2] = tag;
+    const tag = parseInt(hexHash.slice(0, 13), 16);
+    const start = parseInt(hexHash.slice(13, 19), 16);
+    for (let at = 0; ; at++) {
+      const table = (this.tables[at] ??= tableOf(Math.min(FIRST_SLOTS * 4 ** at, MOST_SLOTS)));
+      const { tags, counts } = table;
+      let slot = start % tags.length;
+      while (counts[slot] !== 0 && tags[slot] !== tag) slot = (slot + 1) % tags.length;
+      if (counts[slot] === 0) {
+        if (table.room === 0) continue;
+        table.room--;
+        tags[slot] = tag;
       }
-      if (slots[slot * 2] === tag) return ++slots[slot * 2 + 1]!;
+      return ++counts[slot]!;
     }
   }
 }

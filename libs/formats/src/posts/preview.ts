@@ -19,13 +19,14 @@ export async function previewOf(input: Input, options: ReadOptions): Promise<Imp
     posts: [],
     rejections: [],
     timezone: null,
+    encoding: null,
     problem: null,
   };
   let table: Table | undefined;
   try {
     const { format, columns, sample } = (table = await openPostTable(input, options));
     const rows = sample.slice(0, SHOWN_ROWS).map(({ values }) => columns.map((name) => shown(cellText(values, name))));
-    Object.assign(preview, { format, columns, rows });
+    Object.assign(preview, { format, columns, rows, encoding: table.guessedEncoding() });
     const { mapping, tally, batches } = await readPosts(table, options);
     for (const part of ['text', 'title', 'id', 'time', 'author'] as const) {
       if (columns.includes(mapping[part]!)) preview.found[part] = mapping[part];

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import iconv from 'iconv-lite';
-import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -62,7 +61,6 @@ describe('a file as people save it', () => {
     ['a byte-order mark', 'a.csv', `\ufeff${CLEAN}`],
     ['UTF-16 and tabs', 'a.csv', iconv.encode(csv([HEADER, ...ROWS], { delimiter: '\t' }), 'utf-16')],
     ['UTF-16 without a mark', 'a.csv', iconv.encode(CLEAN, 'utf-16be')],
-    ['Windows-1252', 'a.csv', iconv.encode(CLEAN, 'windows-1252')],
     ['accents as separate characters', 'a.csv', CLEAN.normalize('NFD')],
     ['semicolons', 'a.csv', `sep=;\n${csv([HEADER, ...ROWS], { delimiter: ';' })}`],
     ['a space after each comma', 'a.csv', csv([HEADER, ...ROWS], { delimiter: ', ', quotes: true })],
@@ -85,6 +83,27 @@ describe('a file as people save it', () => {
     ['a wrapped array', 'a.json', JSON.stringify({ count: 2, data: RECORDS })],
   ])('gives the same posts with %s', async (_, name, content) => {
     expect(await read(name, content)).toEqual(await read('a.csv', CLEAN));
+  });
+
+  it('gives the same posts in Windows-1252, and says that this is a guess', async () => {
+    const file = iconv.encode(CLEAN, 'windows-1252');
+    expect(await read('a.csv', file)).toEqual({ ...(await read('a.csv', CLEAN)), encoding: 'Windows-1252' });
+    expect(await previewOf(bytesOf('a.csv', file), {})).toMatchObject({ encoding: 'Windows-1252' });
+  });
+
+  it.each([
+    ['windows-1250', 'Łucja loved it'],
+    ['windows-1251', 'Чайник снова сломался'],
+    ['macintosh', 'I don’t trust the café'],
+    ['shift_jis', 'やかんがまた壊れました'],
+  ])('says that %s is not Unicode, and reads it once it is named', async (encoding, text) => {
+    const file = iconv.encode(`id,text\n1,${text}\n`, encoding);
+    expect(await read('a.csv', file)).toMatchObject({ encoding: 'Windows-1252' });
+    expect(await read('a.csv', file, { encoding })).toMatchObject({ texts: [text], encoding: null });
+  });
+
+  it('refuses an encoding that it does not know', async () => {
+    await expect(read('a.csv', CLEAN, { encoding: 'polish' })).rejects.toThrow('a.csv: --encoding "polish" is unknown');
   });
 
   it.each(['utf-8', 'windows-1252'])('finds %s after a long start of plain ASCII', async (encoding) => {
@@ -118,15 +137,20 @@ describe('a file as people save it', () => {
     expect((await read('a.xlsx', two, { sheet: 'july' })).read).toBe(1);
   });
 
-  const hasZstd = spawnSync('zstd', ['--version']).status === 0;
-  (hasZstd ? it : it.skip)("reads a Reddit dump, with zstd's 2 GiB window", async () => {
-    const comment = (id, body) => JSON.stringify({ id, body, author: 'wren', created_utc: 1797999999 });
-    const { stdout } = spawnSync('zstd', ['-1', '--long=31', '--single-thread'], {
-      input: `${comment('a', 'Tea')}\n${comment('b', '[deleted]')}\n`,
-    });
-    expect(await read('RC_2026-12.zst', stdout)).toMatchObject({ texts: ['Tea'], read: 2, skipped: 1 });
-    await expect(read('a.zst', stdout.subarray(0, -9))).rejects.toThrow('damaged or cut short');
-  });
+  it("reads a Reddit dump, with zstd's 2 GiB window, and notices where it is cut short", async () => {
+    const frameOf = (id, body) => {
+      const line = Buffer.from(`${JSON.stringify({ id, body, author: 'wren', created_utc: 1797999999 })}\n`);
+      // The magic number, a window of 2 ** 31, and one last block that is stored as it is.
+      const head = Buffer.from('28b52ffd00a8000000', 'hex');
+      head.writeUInt16LE((line.length << 3) | 1, 6);
+      return Buffer.concat([head, line]);
+    };
+    const dump = Buffer.concat([frameOf('a', 'Tea'), frameOf('b', '[deleted]')]);
+    expect(await read('RC_2026-12.zst', dump)).toMatchObject({ texts: ['Tea'], read: 2, skipped: 1 });
+    for (const lost of [1, 30]) {
+      await expect(read('a.zst', dump.subarray(0, -lost))).rejects.toThrow('damaged or cut short');
+    }
+  }, 120_000);
 
   it('reads plain lines, whatever they hold', async () => {
     const lines = ['Well, that went badly', '"Thanks", I said', 'comment', '[sic] fine'];

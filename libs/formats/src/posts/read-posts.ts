@@ -23,13 +23,16 @@ export interface PostFile {
   batches: AsyncIterableIterator<PostBatch>;
 }
 
+/** What the file did not say, and the user should check. */
+type Assumed = Pick<ImportTally, 'timezone' | 'encoding'>;
+
 const LISTED_REJECTIONS = 100;
 /** Long posts close a batch early. */
 const BATCH_CHARS = 2_000_000;
 const SPREADSHEET_DIGITS = 15;
 
 export function emptyTally(): ImportTally {
-  return { read: 0, rejected: 0, skipped: 0, deleted: 0, rejections: [], timezone: null };
+  return { read: 0, rejected: 0, skipped: 0, deleted: 0, rejections: [], timezone: null, encoding: null };
 }
 
 /** A spreadsheet keeps 15 digits and writes zeros for the rest. Five such zeros, and no other digit, are no chance. */
@@ -50,7 +53,7 @@ async function* postBatches(
   rowBatches: AsyncIterable<RowBatch>,
   eventOf: (row: Row) => PostEvent | undefined,
   tally: ImportTally,
-  times: TimeReader,
+  assumed: () => Assumed,
 ): AsyncIterableIterator<PostBatch> {
   let batch: PostBatch = { events: [], rejected: [] };
   let size = 0;
@@ -60,7 +63,7 @@ async function* postBatches(
     const listed = closed.rejected.slice(0, LISTED_REJECTIONS - tally.rejections.length);
     tally.rejections.push(...listed.map(({ record, ...rejection }) => rejection));
     tally.rejected += closed.rejected.length;
-    tally.timezone = times.zoneUsed;
+    Object.assign(tally, assumed());
     batch = { events: [], rejected: [] };
     size = 0;
     return closed;
@@ -115,15 +118,16 @@ export async function readPosts(table: Table, options: ReadOptions = {}): Promis
     const eventOf = ({ values, content }: Row): PostEvent | undefined =>
       content === null ? undefined : finishEvent((!options.text && content) || mapper.content(values), context);
     const tally = emptyTally();
-    return { table, mapping, tally, batches: postBatches(batches, eventOf, tally, times) };
+    const assumed = (): Assumed => ({ timezone: times.zoneUsed, encoding: table.guessedEncoding() });
+    return { table, mapping, tally, batches: postBatches(batches, eventOf, tally, assumed) };
   } catch (error) {
     await table.close();
     throw withName(table.name, error);
   }
 }
 
-export function openPostTable(input: Input, { text, id, time, author, sheet }: ReadOptions): Promise<Table> {
-  return openTable(input, { text, sheet, expect: [id, time, author] });
+export function openPostTable(input: Input, { text, id, time, author, sheet, encoding }: ReadOptions): Promise<Table> {
+  return openTable(input, { text, sheet, encoding, expect: [id, time, author] });
 }
 
 export async function openPosts(input: Input, options: ReadOptions = {}): Promise<PostFile> {

@@ -6,7 +6,8 @@ import { JsonFramer } from './framers.js';
 import { addJsonRows } from './json-rows.js';
 import { MAX_RECORD_CHARS, RECORD_TOO_LONG } from '../limits.js';
 import { rejectedRow, type RowBatch, type RowSource } from './row.js';
-import { decodeText } from '../bytes/text.js';
+import type { TextReader } from '../bytes/text.js';
+import { UnsettledError } from '../errors.js';
 
 const utf8 = new TextDecoder();
 const HIDDEN = /^(\.|__MACOSX$)/;
@@ -31,23 +32,24 @@ function readInto(room: Buffer, path: string): Buffer {
   }
 }
 
-async function addFile(batch: RowBatch, room: Buffer, folder: string, file: string): Promise<number> {
+async function addFile(batch: RowBatch, file: string, read: () => Buffer, reader: TextReader): Promise<number> {
   try {
-    const bytes = readInto(room, `${folder}/${file}`);
+    const bytes = read();
     const framer = new JsonFramer();
     // Finding the encoding of each would cost more than scoring it.
-    const texts = isUtf8(bytes) && !bytes.includes(0) ? [utf8.decode(bytes)] : decodeText([bytes]);
+    const texts = isUtf8(bytes) && !bytes.includes(0) ? [utf8.decode(bytes)] : reader.read([bytes]);
     for await (const text of texts) addJsonRows(batch, framer.push(text), { file });
     addJsonRows(batch, framer.end(), { file });
     return bytes.length;
   } catch (error) {
+    if (error instanceof UnsettledError) throw error;
     batch.rejected.push(rejectedRow({ line: 1, file }, messageOf(error), ''));
     return 0;
   }
 }
 
 /** Every .json file in a folder and the folders below it, in order of name. */
-export function openFolder(folder: string): RowSource & { progress(): number } {
+export function openFolder(folder: string, reader: TextReader): RowSource & { progress(): number } {
   const files = jsonFilesIn(folder).sort();
   if (files.length === 0) throw new UserError('the folder holds no .json files; name the files to read instead');
   const room = Buffer.allocUnsafe(MAX_RECORD_CHARS + 1);
@@ -55,8 +57,10 @@ export function openFolder(folder: string): RowSource & { progress(): number } {
   async function* batches(): AsyncIterableIterator<RowBatch> {
     while (done < files.length) {
       const batch: RowBatch = { rows: [], rejected: [] };
-      for (let size = 0; size < CHUNK_BYTES && done < files.length;)
-        size += await addFile(batch, room, folder, files[done++]!);
+      for (let size = 0; size < CHUNK_BYTES && done < files.length;) {
+        const file = files[done++]!;
+        size += await addFile(batch, file, () => readInto(room, `${folder}/${file}`), reader);
+      }
       yield batch;
     }
   }

@@ -2,20 +2,21 @@ import { createReadStream, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '#platform/user-error';
 import { type Bytes, CHUNK_BYTES, type Chunks, openChunks } from '../bytes/chunks.js';
-import { columnsOf } from '../columns.js';
+import { columnsOf, eachCell } from '../columns.js';
 import { openFolder } from './folder-rows.js';
 import type { HeaderHints } from './header.js';
 import { ARCHIVE_ASSIGNMENT, openJson, openPlainLines } from './json-rows.js';
 import { peek } from '../peek.js';
 import { printable } from '../printable.js';
 import type { Row, RowBatch, RowSource } from './row.js';
-import { decodeText } from '../bytes/text.js';
+import { TextReader } from '../bytes/text.js';
 
 /** The path of a file or a folder, `-` for standard input, or bytes with the name of their file. */
 export type Input = string | { name: string; bytes: Bytes; maxBytes?: number };
 
 export interface TableOptions extends HeaderHints {
   sheet?: string;
+  encoding?: string;
 }
 
 export interface Table {
@@ -29,6 +30,10 @@ export interface Table {
   batches: AsyncIterableIterator<RowBatch>;
   /** The share of the input that has been read, where its size is known. */
   progress(): number | undefined;
+  /** The encoding that the text so far was taken to be in, where it is not Unicode and none was named. */
+  guessedEncoding(): string | null;
+  /** With the keys that only later records of JSON have. Undefined where the input cannot be read twice. */
+  everyColumn(): Promise<string[] | undefined>;
   /** Lets go of the input. Reading `batches` to their end does that too. */
   close(): Promise<void>;
 }
@@ -55,9 +60,10 @@ const WORDS_FOR_CODE: Record<string, string> = {
 };
 
 type Opened = RowSource & { progress?(): number | undefined };
+type Reading = TableOptions & { reader: TextReader };
 
-async function openText(name: string, chunks: Chunks, options: TableOptions, path?: string): Promise<RowSource> {
-  const [head = '', texts] = await peek(decodeText(chunks));
+async function openText(name: string, chunks: Chunks, options: Reading, path?: string): Promise<RowSource> {
+  const [head = '', texts] = await peek(options.reader.read(chunks));
   const extension = /\.(\w+)$/.exec(name.toLowerCase().replace(/\.(gz|zst|zstd)$/, ''))?.[1] ?? '';
   const namedAsTable = ['csv', 'tsv', 'tab'].includes(extension);
   const namedAsJson = ['json', 'jsonl', 'ndjson'].includes(extension);
@@ -70,7 +76,7 @@ async function openText(name: string, chunks: Chunks, options: TableOptions, pat
   return dialect ? openCsv(texts, dialect) : openPlainLines(head, texts);
 }
 
-async function openBytes(name: string, bytes: Chunks, options: TableOptions, path?: string): Promise<RowSource> {
+async function openBytes(name: string, bytes: Chunks, options: Reading, path?: string): Promise<RowSource> {
   try {
     const [first, chunks] = await peek(bytes);
     const magic = first?.toString('hex', 0, 4) ?? '';
@@ -85,11 +91,11 @@ async function openBytes(name: string, bytes: Chunks, options: TableOptions, pat
   }
 }
 
-async function openInput(input: Input, options: TableOptions): Promise<Opened> {
+async function openInput(input: Input, options: Reading): Promise<Opened> {
   if (typeof input !== 'string') return openBytes(input.name, openChunks(input.bytes, input), options);
   if (input === '-') return openBytes(input, openChunks(process.stdin, { patienceMs: PIPE_PATIENCE_MS }), options);
   const stats = statSync(input);
-  if (stats.isDirectory()) return openFolder(input);
+  if (stats.isDirectory()) return openFolder(input, options.reader);
   const stream = createReadStream(input, { highWaterMark: CHUNK_BYTES });
   const source = await openBytes(input, openChunks(stream), options, input);
   return { ...source, progress: () => (stats.size > 0 ? stream.bytesRead / stats.size : undefined) };
@@ -120,10 +126,21 @@ async function* evenBatches(name: string, source: RowSource): AsyncIterableItera
   if (rejected.length > 0) yield { rows: [], rejected };
 }
 
+async function keysOfAllRecords(input: Input, options: TableOptions): Promise<string[] | undefined> {
+  const stats = typeof input === 'string' && input !== '-' ? statSync(input) : undefined;
+  if (!stats?.isFile() && !stats?.isDirectory()) return undefined;
+  const columns = new Set<string>();
+  for await (const { rows } of (await openTable(input, options)).batches) {
+    for (const { values } of rows) eachCell(values, (column) => columns.add(column));
+  }
+  return [...columns];
+}
+
 /** Opens any of the formats as batches of rows, in memory that does not grow with the file (xlsx aside). */
 export async function openTable(input: Input, options: TableOptions = {}): Promise<Table> {
   const name = typeof input !== 'string' ? input.name : input === '-' ? 'standard input' : input;
-  const source = await openInput(input, options).catch((error: unknown) => {
+  const reader = new TextReader(options.encoding);
+  const source = await openInput(input, { ...options, reader }).catch((error: unknown) => {
     throw withName(name, error);
   });
   const [first, batches] = await peek(evenBatches(name, source));
@@ -136,6 +153,8 @@ export async function openTable(input: Input, options: TableOptions = {}): Promi
     sample,
     batches,
     progress: () => source.progress?.(),
+    guessedEncoding: () => reader.guess,
+    everyColumn: async () => source.header ?? keysOfAllRecords(input, options),
     close: async () => void (await batches.return?.()),
   };
 }

@@ -1,3 +1,4 @@
+import { guessNotice } from '#formats/bytes/text';
 import { cellText } from '#formats/columns';
 import { quoted } from '#formats/errors';
 import { type Input, openTable, type Table, type TableOptions } from '#formats/rows/open-table';
@@ -27,6 +28,8 @@ export async function readWholeTable(input: Input, options: TableOptions, warn: 
   const [first] = rejected;
   if (first)
     warn(`${table.name}: left out ${counted(rejected.length, 'unreadable row')}; ${placeOf(first)}: ${first.reason}.`);
+  const guess = table.guessedEncoding();
+  if (guess) warn(`${table.name}: ${guessNotice(guess, 'save it as UTF-8')}`);
   const rows = batches.flatMap((batch) => batch.rows);
   if (rows.length === 0) throw faultIn(table, 'it has no rows.');
   return { ...table, rows };
