@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { FileSource } from '#apps/ingest/src/sources/file.source';
 import { until } from '../support/until.js';
-import { cleanUp, numbers, Rig } from './rig.js';
+import { cleanUp, numbers, Rig, sourcesFrom } from './rig.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'moodwire-'));
 const path = join(folder, 'posts.jsonl');
@@ -33,6 +33,24 @@ describe('a file', () => {
     appendFileSync(path, lineOf(3));
     await runAgain();
     expect(rig.ids).toEqual(new Set(['p1', 'p2', 'p3']));
+  });
+
+  it('counts as an import, so that undated rows raise no incident', async () => {
+    writeFileSync(path, '{"text":"Furious"}\n');
+    const rig = new Rig({ source: [`file:${path}`] }).start();
+    await rig.reports({ state: 'finished' });
+    expect(rig.events).toMatchObject([{ importId: rig.conditions[0].name }]);
+  });
+
+  it('names the option that it lacks, and takes it after the path', async () => {
+    const table = join(folder, 'why?.csv');
+    writeFileSync(table, 'message,comment,date\nIt leaks,Call back,01/02/2026 10:00\n');
+    const unsettled = new Rig({ source: [`file:${table}`] }).start();
+    await unsettled.reports({ state: 'failed', detail: expect.stringContaining('file:PATH?text=') });
+    const rig = new Rig({ source: [`file:${table}?text=message&dateOrder=dmy&timezone=Europe/Berlin`] }).start();
+    await rig.reports({ state: 'finished' });
+    expect(rig.posts).toMatchObject([{ text: 'It leaks', createdAt: '2026-02-01T09:00:00.000Z' }]);
+    expect(() => sourcesFrom({ source: [`file:${table}?txet=message`] })).toThrow('txet');
   });
 
   it('replays in time order under its own dates, a window at a time, with undated posts first', async () => {

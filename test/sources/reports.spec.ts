@@ -2,6 +2,7 @@ import { jest } from '@jest/globals';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { postKey } from '#contracts/identity';
 import { EmbeddedDatabase } from '#store/embedded-database';
 import { migrate } from '#store/migrations';
 import { type SourceCondition, SourcesRepository } from '#store/sources.repository';
@@ -61,4 +62,19 @@ describe('reports and outages', () => {
     expect(await sources.outages(0, NOW)).toEqual([{ source: 'x', from: at(-9), to: at(-5), reason: 'Dropped' }]);
     expect(await sources.outages(NOW - 5000, NOW)).toEqual([]);
   });
+});
+
+it("lists a source's live posts in pages, without the imported and the deleted", async () => {
+  const row = (source: string, id: string, more = {}) => ({
+    time: at(0),
+    source,
+    key: postKey({ source, id }),
+    ...more,
+  });
+  const live = ['30', '1', '2', '4'].map((id) => row('x', id));
+  const others = [row('y', '5'), row('x', '6', { import_id: 'a1' }), row('x', '2', { deleted: true, version: 9 })];
+  await database.insert('posts', live);
+  await database.insert('posts', others);
+  expect(await sources.idsOfLivePosts('x', '', 2)).toEqual(['1', '30']);
+  expect(await sources.idsOfLivePosts('x', '30', 2)).toEqual(['4']);
 });

@@ -82,7 +82,7 @@ describe('a server with every source', () => {
       expect((await reports()).map(({ state }) => state).sort()).toEqual([
         'failed',
         'finished',
-        ...Array(4).fill('live'),
+        ...Array(5).fill('live'),
       ]),
     );
     expect(server.stderr().match(/refused the token/g)).toHaveLength(1);

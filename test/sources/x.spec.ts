@@ -1,4 +1,5 @@
 import { SourceFault } from '#apps/ingest/src/sources/source';
+import { XDeletesSource } from '#apps/ingest/src/sources/x-deletes.source';
 import { until } from '../support/until.js';
 import { cleanUp, numbers, Rig, sourcesFrom } from './rig.js';
 import { STREAM_PATH, tweetId, tweetLine, X_TOKEN, XServer } from './x-server.js';
@@ -121,5 +122,37 @@ describe('X', () => {
     expect([100, 101].map((n) => source.backoffMs!(new SourceFault('', { status: 429 }), n))).toEqual([
       60_000, 120_000,
     ]);
+  });
+});
+
+describe("X's deletes", () => {
+  const check = (stored: string[], xToken = X_TOKEN) => {
+    const idsOfLivePosts = async (_: string, after: string, limit: number) =>
+      stored.filter((id) => id > after).slice(0, limit);
+    return new Rig(() => new XDeletesSource({ xUrl: server.url, xToken }, { idsOfLivePosts })).start();
+  };
+
+  it('are found among all stored posts, a job at a time, and not sought again at a restart', async () => {
+    const gone = [tweetId(7), tweetId(100_001)];
+    for (const id of gone) server.deleted.add(id);
+    const rig = check(ids(0, 100_002));
+    await until(() => rig.events.length === 2);
+    await rig.stop();
+    expect(rig.events).toMatchObject(gone.map((id) => ({ type: 'delete', source: 'x', id })));
+
+    const asked = server.requests.length;
+    await rig.start().reports({ state: 'live', inOutage: false });
+    expect([server.jobs.map(({ length }) => length), server.requests.length]).toEqual([[100_000, 2], asked]);
+  });
+
+  it('send neither the ids nor the token to another server', async () => {
+    const other = await new XServer().start();
+    server.jobFault = { upload_url: `${other.url}/upload` };
+    await check(ids(0, 1)).reports({ state: 'failed', detail: expect.stringContaining("not its API's host") });
+    expect(other.requests).toEqual([]);
+  });
+
+  it('say so when X refuses them', async () => {
+    await check(ids(0, 1), 'hush').reports({ state: 'failed', detail: expect.stringContaining('deleted posts stay') });
   });
 });

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { identityOf, postKey } from '#contracts/identity';
 import type { Outage, SourceReport } from '#contracts/sources';
 import { Database } from './database.js';
+import { bound, sql } from './sql.js';
 
 /** A running source reports at least this often. */
 export const REPORT_INTERVAL_MS = 5000;
@@ -67,6 +69,16 @@ export class SourcesRepository {
       }
     }
     return outages.sort((a, b) => a.from.localeCompare(b.from));
+  }
+
+  /** In order, the ids after `after` of a source's posts, without the imported and the deleted. */
+  async idsOfLivePosts(source: string, after: string, limit: number): Promise<string[]> {
+    const rows = await this.database.query<{ key: string }>(
+      sql`SELECT key FROM posts FINAL
+          WHERE source = ${bound(source)} AND import_id = '' AND NOT deleted AND key > ${bound(postKey({ source, id: after }))}
+          ORDER BY key LIMIT ${limit}`,
+    );
+    return rows.map(({ key }) => identityOf(key).id);
   }
 
   async report(condition: SourceCondition): Promise<void> {

@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
+import { type ReadOptions, readOptionsSchema } from '#contracts/intake';
 import type { PostEvent } from '#contracts/messages';
 import type { Post } from '#contracts/post';
+import { guessNotice } from '#formats/bytes/text';
 import { deadLetter } from '#formats/posts/dead-letter';
 import { UnsettledError } from '#formats/errors';
 import { openPosts } from '#formats/posts/read-posts';
 import { placeOf } from '#formats/rows/row';
+import { describeIssues } from '#platform/describe-issues';
+import { log } from '#platform/log';
 import { pause } from '#platform/repeat';
 import type { SourceSettings } from '#platform/settings/source-settings';
 import { UserError } from '#platform/user-error';
@@ -40,10 +44,20 @@ const byPlace = (a: Place, b: Place): number => a.timeMs - b.timeMs || a.index -
 /** The reader dates a row that has no time at its arrival. */
 const isDated = ({ createdAt, receivedAt }: Post): boolean => createdAt !== receivedAt;
 
-function arriving(event: PostEvent, receivedAt: string): PostEvent {
+/** They count as imported, so that a file's posts raise no incident, whatever their dates. */
+function arriving(event: PostEvent, receivedAt: string, importId: string): PostEvent {
   if (event.type !== 'post') return event;
   const { post } = event;
-  return { ...event, post: { ...post, receivedAt, createdAt: isDated(post) ? post.createdAt : receivedAt } };
+  return { ...event, importId, post: { ...post, receivedAt, createdAt: isDated(post) ? post.createdAt : receivedAt } };
+}
+
+/** `PATH`, or `PATH?text=body&timezone=Europe/Berlin` with the options of an upload. */
+function parseSpec(spec: string): { path: string; options: ReadOptions } {
+  const [, path = spec, query = ''] = (!existsSync(spec) && /^(.+)\?([^?]*)$/s.exec(spec)) || [];
+  if (!existsSync(path)) throw new UserError(`the source file ${resolve(path)} does not exist`);
+  const { data, error } = readOptionsSchema.strict().safeParse(Object.fromEntries(new URLSearchParams(query)));
+  if (error) throw new UserError(`the options of the source file ${path}: ${describeIssues(error.issues)}`);
+  return { path: resolve(path), options: data };
 }
 
 /** Plays a file's posts under their own dates: at once in the file's order, or in time order at `fileSpeed`. */
@@ -51,15 +65,15 @@ export class FileSource implements Source<FileCursor> {
   readonly name: string;
   readonly patienceMs = null;
   private readonly path: string;
+  private readonly options: ReadOptions;
 
   constructor(
-    path: string,
+    spec: string,
     private readonly settings: Pick<SourceSettings, 'fileSpeed'>,
     private readonly windowEvents = WINDOW_EVENTS,
   ) {
-    this.path = resolve(path);
-    if (!existsSync(this.path)) throw new UserError(`the source file ${this.path} does not exist`);
-    this.name = `file:${basename(this.path)}#${digestOf(this.path, 6)}`;
+    ({ path: this.path, options: this.options } = parseSpec(spec));
+    this.name = `file:${basename(this.path)}#${digestOf(JSON.stringify([this.path, this.options]), 6)}`;
   }
 
   firstCursor(): FileCursor {
@@ -77,7 +91,7 @@ export class FileSource implements Source<FileCursor> {
       if (fileSpeed) while (await this.replayWindow(channel, fileSpeed));
       else for await (const events of this.unplayed(channel)) await this.play(events, channel);
     } catch (error) {
-      if (error instanceof UnsettledError) throw failure(`${error.message} (with \`moodwire import\`)`);
+      if (error instanceof UnsettledError) throw failure(`${error.message} (in a source: file:PATH?${error.option}=…)`);
       throw error instanceof UserError ? failure(error.message) : error;
     }
     await channel.put({ cursor: { ...channel.cursor(), finished: true } });
@@ -86,7 +100,7 @@ export class FileSource implements Source<FileCursor> {
   /** One pass over the file. Rows that cannot be read become dead letters on the way. */
   private async *unplayed(channel: Channel<FileCursor>): AsyncGenerator<Placed[]> {
     const { played } = channel.cursor();
-    const { table, batches } = await openPosts(this.path);
+    const { table, batches } = await openPosts(this.path, this.options);
     const receivedAt = new Date().toISOString();
     let index = 0;
     try {
@@ -98,6 +112,8 @@ export class FileSource implements Source<FileCursor> {
         const placed = events.map((event) => ({ event, index: index++, timeMs: this.timeOf(event) }));
         yield placed.filter((place) => !played || byPlace(place, played) > 0);
       }
+      const guess = table.guessedEncoding();
+      if (guess && !played) log.warn({ source: this.name }, guessNotice(guess, 'give file:PATH?encoding=NAME'));
     } finally {
       await table.close();
     }
@@ -142,7 +158,7 @@ export class FileSource implements Source<FileCursor> {
     if (!last) return;
     const now = new Date().toISOString();
     await channel.put({
-      events: placed.map(({ event }) => arriving(event, now)),
+      events: placed.map(({ event }) => arriving(event, now, this.name)),
       cursor: { ...channel.cursor(), played: { timeMs: last.timeMs, index: last.index } },
     });
   }

@@ -30,7 +30,7 @@ function askedPauseMs(headers: Headers): number {
   return (/^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()) || 0;
 }
 
-export function refusal({ host }: URL, { status, headers }: Pick<Response, 'status' | 'headers'>): SourceFault {
+function refusal({ host }: URL, { status, headers }: Pick<Response, 'status' | 'headers'>): SourceFault {
   const message = status === 429 ? `${host} asks for fewer requests (HTTP 429)` : `${host} answered HTTP ${status}`;
   return new SourceFault(message, {
     status,
@@ -65,13 +65,20 @@ async function* heard<Item>(url: URL, stallMs: number, items: AsyncIterable<Item
   for (let next; !(next = await hear(url, stallMs, iterator.next())).done;) yield next.value;
 }
 
+export interface Sent {
+  method: 'POST' | 'PUT';
+  type: string;
+  body: string;
+}
+
 /** Follows no redirect, so neither a request nor its token goes anywhere that the operator did not name. */
-export function request(url: URL, { signal, stallMs, headers }: Link, json?: unknown): Promise<Response> {
+export function request(url: URL, { signal, stallMs, headers }: Link, sent?: Sent): Promise<Response> {
   const init: RequestInit = {
     signal,
     redirect: 'manual',
-    headers: { 'user-agent': USER_AGENT, ...headers, ...(json ? { 'content-type': 'application/json' } : {}) },
-    ...(json ? { method: 'POST', body: JSON.stringify(json) } : {}),
+    headers: { 'user-agent': USER_AGENT, ...headers, ...(sent && { 'content-type': sent.type }) },
+    method: sent?.method,
+    body: sent?.body,
   };
   return hear(url, stallMs, fetch(url, init));
 }
@@ -99,7 +106,10 @@ export async function requestJson<Answer>(
   schema: { parse(json: unknown): Answer },
   json?: unknown,
 ): Promise<Answer> {
-  const body = await bodyOf(url, link, await request(url, link, json));
+  const sent: Sent | undefined = json
+    ? { method: 'POST', type: 'application/json', body: JSON.stringify(json) }
+    : undefined;
+  const body = await bodyOf(url, link, await request(url, link, sent));
   try {
     return schema.parse(JSON.parse(body.toString()));
   } catch {

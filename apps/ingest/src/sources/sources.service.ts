@@ -1,4 +1,5 @@
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { X } from '#formats/platforms/x-stream';
 import { SETTINGS } from '#platform/settings/settings';
 import type { SourceSettings } from '#platform/settings/source-settings';
 import { SourcesRepository } from '#store/sources.repository';
@@ -6,6 +7,7 @@ import { StateRepository } from '#store/state.repository';
 import { type Stop, Transport } from '#stream/transport';
 import { runSource } from './source-run.js';
 import { sourcesOf } from './source-specs.js';
+import { XDeletesSource } from './x-deletes.source.js';
 
 /** Runs each configured source in exactly one of the ingest processes. */
 @Injectable()
@@ -22,6 +24,9 @@ export class SourcesService implements OnApplicationBootstrap, OnModuleDestroy {
   async onApplicationBootstrap(): Promise<void> {
     const { transport, state, sources } = this;
     const configured = sourcesOf(this.settings);
+    if (this.settings.xDeletes && configured.some(({ name }) => name === X)) {
+      configured.push(new XDeletesSource(this.settings, sources));
+    }
     await sources.retireAllBut(configured.map(({ name }) => name));
     this.stops = await Promise.all(
       configured.map((source) =>

@@ -28,6 +28,7 @@ export const sourceSettings = {
   xRules: listOf(z.string().trim().min(1).max(1024)).default([]),
   xMonthlyCap: z.coerce.number().int().positive().default(10_000),
   xBackfill: flag.default(false),
+  xDeletes: flag.default(true),
   xUrl: z.url({ protocol: /^https?$/ }).default('https://api.x.com'),
   rssIntervalSeconds: z.coerce.number().positive().max(86_400).default(300),
   fileSpeed: z.coerce.number().positive().optional(),
