@@ -148,11 +148,27 @@ describeInBrowser('the dashboard', (open) => {
     await expectListed(page, ['It came while you were reading', 'The first post of the day']);
   });
 
-  it('scores a typed text', async () => {
+  it('scores a typed text, and marks the words behind the score, with markup as text', async () => {
     const page = await open(`${server.url}/?page=try`);
-    await page.getByLabel('Text to score').fill(TEXTS[0]);
+    const text = 'The 🫖 <b>lid</b> came off and I am furious';
+    await page.getByLabel('Text to score').fill(text);
     await page.getByText('Leading emotion').waitFor();
-    expect(await page.locator('.scores tbody tr').count()).toBe(7);
+    expect(await page.getByRole('region', { name: 'Score', exact: true }).getByRole('rowheader').count()).toBe(7);
+    const words = page.getByRole('region', { name: 'The words behind it' });
+    expect(await words.locator('.marked-text').textContent()).toBe(text);
+    expect(await words.locator('.marked-text .for').allTextContents()).toContain('furious');
+    expect(await words.getByRole('rowheader').first().textContent()).toBe('furious');
+  });
+
+  it("names a listed post's model, and the words behind its score", async () => {
+    await sendPosts(server, [{ source: 'shop', id: '4', title: 'Terrified residents flee', text: 'The river rose' }]);
+    const { model } = (await server.get('/api/v1/posts?q=river')).posts[0];
+    const page = await open(`${server.url}/?q=river`);
+    await page.locator('.post-score').press('Enter');
+    await page.getByText(`Model ${model}`).waitFor();
+    const words = page.getByRole('group', { name: 'Why the model says fear' });
+    expect(await words.getByRole('rowheader').first().textContent()).toBe('Terrified');
+    await server.call('DELETE', '/api/v1/posts/shop/4');
   });
 
   it('says that the connection is lost, and reconnects by itself after a restart', async () => {

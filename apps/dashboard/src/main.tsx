@@ -1,5 +1,6 @@
 import '@fontsource-variable/inter/wght.css';
 import './ui/theme.css';
+import './ui/controls.css';
 import './ui/ui.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';

@@ -6,9 +6,16 @@ import { mute, undoCorrection, unmute, useSaved } from '../api/saved.js';
 import { useResource } from '../api/use-resource.js';
 import { ExportButton } from '../scope/export.js';
 import { CategoryLabel } from '../ui/categories.js';
+import { Commands } from '../ui/commands.js';
 import { DialogButton, DialogForm } from '../ui/dialog.js';
 import { capitalised, countOf, formatMoment } from '../ui/format.js';
 import { Card, Empty, Failure, PageHeading } from '../ui/panels.js';
+
+const TEACHING = {
+  'To teach them to the model, export them and run':
+    'moodwire train moodwire-corrections.csv --text text --label label --from default --out my-model',
+  'Once the server runs with that model, give the stored posts its scores': 'moodwire rescore',
+};
 
 function AddMute(): ReactNode {
   const { monitors } = useSaved();
@@ -112,14 +119,7 @@ function Corrections(): ReactNode {
           </li>
         ))}
       </ul>
-      {any && (
-        <dl className="commands">
-          <dt>To teach them to the model, export them and run</dt>
-          <dd>
-            <code>moodwire train moodwire-corrections.csv --text text --label label --from default --out my-model</code>
-          </dd>
-        </dl>
-      )}
+      {any && <Commands commands={TEACHING} />}
     </Card>
   );
 }

@@ -1,5 +1,5 @@
-import { useSyncExternalStore } from 'react';
 import { messageOf } from './http.js';
+import { sharedValue } from './shared-value.js';
 
 /** What to tell the analyst about the latest change. */
 export interface Receipt {
@@ -8,26 +8,17 @@ export interface Receipt {
   undo?: () => Promise<unknown>;
 }
 
-let state: { revision: number; receipt?: Receipt } = { revision: 0 };
-const listeners = new Set<() => void>();
-
-function update(change: Partial<typeof state>): void {
-  state = { ...state, ...change };
-  listeners.forEach((listener) => listener());
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+const revision = sharedValue(0);
+const latestReceipt = sharedValue<Receipt | undefined>(undefined);
 
 /** Rises with every saved change, each of which can alter any view. */
-export const useRevision = (): number => useSyncExternalStore(subscribe, () => state.revision);
-export const useReceipt = (): Receipt | undefined => useSyncExternalStore(subscribe, () => state.receipt);
-export const showReceipt = (receipt: Receipt | undefined): void => update({ receipt });
+export const useRevision = revision.use;
+export const useReceipt = latestReceipt.use;
+export const showReceipt = (receipt: Receipt | undefined): void => latestReceipt.update(() => receipt);
 
 export function changed(receipt: Receipt): void {
-  update({ revision: state.revision + 1, receipt });
+  revision.update((before) => before + 1);
+  showReceipt(receipt);
 }
 
 /** For a change made by one click, with no form to show its failure in. */

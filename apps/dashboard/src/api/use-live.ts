@@ -1,8 +1,10 @@
-import type { Summary, Timeseries } from '#contracts/figures';
+import type { Step, Summary, Timeseries } from '#contracts/figures';
 import type { LiveFrame } from '#contracts/live';
 import type { Filter } from '#contracts/queries';
 import type { Status } from '#contracts/status';
 import { useEffect, useState } from 'react';
+import { linesOf } from '../charts/layout.js';
+import { stepForMeans } from '../charts/step-for-means.js';
 import { TIME_ZONE } from '../ui/format.js';
 import { automaticPreset, boundsOf, type Preset, type Range } from '../view/range.js';
 import { filterOf, type View } from '../view/view.js';
@@ -53,13 +55,16 @@ function withFrame(state: LiveState, frame: LiveFrame, question: Question): Live
 
 /** The figures of a view, kept current. Without a range, it follows the data: see `automaticPreset`. */
 export function useLive(view: View): Live {
-  const { range: chosen, step } = view;
+  const { range: chosen } = view;
   const revision = useRevision();
   const [automatic, setAutomatic] = useState<Preset>('all');
   const [state, setState] = useState<LiveState>({ connection: 'loading' });
   const [listeners] = useState<Live['listeners']>(() => new Set());
   const questionKey = JSON.stringify({ range: chosen ?? automatic, filter: filterOf(view) });
   const isAutomatic = !chosen;
+  const [forMeans, setForMeans] = useState<{ questionKey: string; step?: Step }>();
+  const drawsMeans = linesOf(view).length > 0 && forMeans?.questionKey === questionKey;
+  const step = view.step ?? (drawsMeans ? forMeans.step : undefined);
 
   useEffect(() => {
     const question = JSON.parse(questionKey) as Question;
@@ -73,6 +78,7 @@ export function useLive(view: View): Live {
         const better = automaticPreset(range as Preset, frame.summary, Date.now() + serverAheadMs);
         if (better !== range) return setAutomatic(better);
       }
+      if (!step && frame.type === 'snapshot') setForMeans({ questionKey, step: stepForMeans(frame.timeseries) });
       setState((before) => withFrame(before, frame, question));
       listeners.forEach((listener) => listener(frame));
     }

@@ -9,12 +9,13 @@ export function ShareChange({ now, before, emotion }: { now: Figures; before?: F
   if (!before || isFew(before) || isFew(now)) return null;
   const [a, b] = [intervalOf(now, emotion), intervalOf(before, emotion)];
   const clear = a.low > b.high || a.high < b.low;
+  const points = formatPoints(Math.abs(a.share - b.share));
   return (
     <span
       className={clear ? 'change clear' : 'change'}
       title={`${formatShare(b.share)} in the previous period${clear ? '' : '; the change could be chance'}`}
     >
-      {a.share === b.share ? '±' : a.share > b.share ? '▲' : '▼'} {formatPoints(Math.abs(a.share - b.share))}
+      {points === formatPoints(0) ? '±' : a.share > b.share ? '▲' : '▼'} {points}
       <span className="unit"> pts</span>
     </span>
   );

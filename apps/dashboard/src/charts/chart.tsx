@@ -154,7 +154,7 @@ function SizedChart(props: Props & { width: number }): ReactNode {
         width={width}
         height={rows.height}
         role="application"
-        aria-label={`${label}.  ${KEYS}`}
+        aria-label={`${label}. ${KEYS}`}
         tabIndex={0}
         onPointerDown={onPointerDown}
         onPointerMove={(event) => setCursor(cursorAt(event))}

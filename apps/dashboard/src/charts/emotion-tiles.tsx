@@ -1,28 +1,56 @@
+import type { Emotion } from '#contracts/emotions';
 import type { Figures } from '#contracts/figures';
 import type { ReactNode } from 'react';
 import { CategoryLabel, EMOTION_ORDER } from '../ui/categories.js';
-import { countOf } from '../ui/format.js';
+import { countOf, formatCount, formatScore } from '../ui/format.js';
 import { navigate } from '../view/navigation.js';
-import type { Category } from '../view/view.js';
+import type { View } from '../view/view.js';
 import { ShareChange } from './change.js';
-import { describeInterval, describeMargin, describeShare } from './figures.js';
+import { describeInterval, describeMargin, describeShare, isFew } from './figures.js';
 
-interface Props {
+interface Props extends Pick<View, 'measure' | 'category'> {
   summary: Figures;
   previous?: Figures;
-  category?: Category;
   /** A click also drops the selected steps, so that it lists exactly the posts that the tile counts. */
   keepsSelection?: boolean;
 }
 
+type FigureProps = Pick<Props, 'summary' | 'previous'> & { emotion: Emotion };
+
+function Share({ summary, previous, emotion }: FigureProps): ReactNode {
+  return (
+    <>
+      <strong>
+        {describeShare(summary, emotion)} <small>{describeMargin(summary, emotion)}</small>
+      </strong>
+      <span className="hint">{countOf(summary.emotions[emotion], 'post')}</span>
+      <ShareChange now={summary} before={previous} emotion={emotion} />
+    </>
+  );
+}
+
+function Intensity({ summary, previous, emotion }: FigureProps): ReactNode {
+  const meanIn = (figures?: Figures): number | undefined =>
+    emotion === 'neutral' ? undefined : figures?.intensity?.[emotion];
+  const [now, before] = [meanIn(summary), meanIn(previous)];
+  return (
+    <>
+      <strong>{now === undefined ? '–' : formatScore(now)}</strong>
+      <span className="hint">leads in {formatCount(summary.emotions[emotion])}</span>
+      {before !== undefined && !isFew(previous!) && <span className="change">was {formatScore(before)}</span>}
+    </>
+  );
+}
+
 /** The chart's legend, the range's totals and the emotion filter in one. */
-export function EmotionTiles({ summary, previous, category, keepsSelection }: Props): ReactNode {
+export function EmotionTiles({ summary, previous, measure, category, keepsSelection }: Props): ReactNode {
+  const Figure = measure === 'intensity' ? Intensity : Share;
   return (
     <div className="emotion-tiles" role="group" aria-label="Show one emotion">
       {EMOTION_ORDER.map((emotion) => (
         <button
           key={emotion}
-          title={describeInterval(summary, emotion)}
+          title={Figure === Share ? describeInterval(summary, emotion) : undefined}
           aria-pressed={emotion === category}
           onClick={() =>
             navigate({
@@ -32,11 +60,7 @@ export function EmotionTiles({ summary, previous, category, keepsSelection }: Pr
           }
         >
           <CategoryLabel category={emotion} />
-          <strong>
-            {describeShare(summary, emotion)} <small>{describeMargin(summary, emotion)}</small>
-          </strong>
-          <span className="hint">{countOf(summary.emotions[emotion], 'post')}</span>
-          <ShareChange now={summary} before={previous} emotion={emotion} />
+          <Figure summary={summary} previous={previous} emotion={emotion} />
         </button>
       ))}
     </div>

@@ -1,7 +1,7 @@
 import type { Outage } from '#contracts/sources';
 import type { ReactNode } from 'react';
 import { CategoryLabel, EMOTION_ORDER } from '../ui/categories.js';
-import { countOf, formatCount, formatShare, formatSigned, formatSpan } from '../ui/format.js';
+import { countOf, formatCount, formatScore, formatShare, formatSigned, formatSpan } from '../ui/format.js';
 import { UNSCORED_STATUSES, type Category } from '../view/view.js';
 import { countIn, describeInterval, emotionOf, isEmotion, isFew, shareIn, type Point } from './figures.js';
 import { meanIn, type Line } from './layout.js';
@@ -37,7 +37,7 @@ export function StepDetails({ point, outages, highlighted, unfinished, lines, ma
                 <td className="wide">
                   <CategoryLabel category={line} />
                 </td>
-                <td className="number">{formatSigned(meanIn(point, line)!)}</td>
+                <td className="number">{(line in point.vad! ? formatSigned : formatScore)(meanIn(point, line)!)}</td>
               </tr>
             ))}
           {!lines.length &&

@@ -26,8 +26,9 @@ export function Timeline({ shown, view, previous, choosing }: Props): ReactNode 
   const now = new Date().toISOString();
   return (
     <Card
+      className="charted"
       title={choosing ? 'Choose an emotion and a window' : 'Emotions over time'}
-      hint={`${MEASURES[view.measure].title}${previous ? '; ▲▼ against the period before' : ''}`}
+      hint={`${MEASURES[view.measure].title}${previous && view.measure !== 'intensity' ? '; ▲▼ against the period before' : ''}`}
       actions={
         <>
           {!choosing && (
@@ -40,7 +41,13 @@ export function Timeline({ shown, view, previous, choosing }: Props): ReactNode 
         </>
       }
     >
-      <EmotionTiles summary={summary} previous={previous} category={view.category} keepsSelection={choosing} />
+      <EmotionTiles
+        summary={summary}
+        previous={previous}
+        measure={view.measure}
+        category={view.category}
+        keepsSelection={choosing}
+      />
       <Chart
         label="Emotions and volume over time"
         {...timeseries}

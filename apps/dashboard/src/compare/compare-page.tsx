@@ -9,7 +9,7 @@ import { NoteList, useNotes } from '../charts/notes.js';
 import { Scope, type Shown } from '../scope/scope.js';
 import type { PageProps } from '../shell/pages.js';
 import { CategoryLabel, EMOTION_ORDER } from '../ui/categories.js';
-import { Card, Empty, Failure, Loading } from '../ui/panels.js';
+import { Card, Empty, Pending } from '../ui/panels.js';
 import { navigate } from '../view/navigation.js';
 import { spanOver } from '../view/range.js';
 import { MEASURES, showing, type View } from '../view/view.js';
@@ -56,6 +56,7 @@ function SideBySide({
   return (
     <Card
       title="Over time"
+      className="charted"
       hint={`${MEASURES[view.measure].title}; all on one scale`}
       actions={<ChartControls shown={shown} step={step} measure={view.measure} />}
     >
@@ -153,11 +154,10 @@ function Compared({ shown, view }: Props): ReactNode {
         actions={picker}
       >
         {!view.by && <MonitorChoices view={view} />}
-        <Failure message={error} />
         {comparison ? (
           <ComparisonTable comparison={comparison} range={shown.range} />
         ) : (
-          !error && <Loading label="Comparing" />
+          <Pending label="Comparing" error={error} />
         )}
       </Card>
       {comparison && <SideBySide comparison={comparison} shown={shown} view={view} />}

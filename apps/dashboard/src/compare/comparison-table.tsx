@@ -3,7 +3,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { ShareChange } from '../charts/change.js';
 import { describeGrowth, describeInterval, describeShare, isFew, shareIn } from '../charts/figures.js';
 import { useIsCovered } from '../scope/use-previous.js';
-import { CategoryLabel, EMOTION_ORDER } from '../ui/categories.js';
+import { CategoryLabel, EMOTION_ORDER, Meter } from '../ui/categories.js';
 import { formatCount, formatShare, formatSigned } from '../ui/format.js';
 import { ViewLink } from '../view/navigation.js';
 import type { Range } from '../view/range.js';
@@ -37,9 +37,7 @@ function Row({ series, range, covered }: { series: Series; range: Range; covered
       <td>
         <span className="voice">
           <span className="number">{formatShare(shareOfVoice)}</span>
-          <span className="meter">
-            <i style={{ width: `${shareOfVoice * 100}%` }} />
-          </span>
+          <Meter value={shareOfVoice} />
         </span>
       </td>
       {EMOTION_ORDER.map((emotion) => (

@@ -9,8 +9,7 @@ import { TIME_ZONE } from '../ui/format.js';
 import { isMoving, lengthOf, STEP_SIZES } from '../view/range.js';
 import { keysOf, type View } from '../view/view.js';
 
-export const MOST_COMPARED = 12;
-
+const MOST_COMPARED = 12;
 const COMFORTABLE_STEPS = 40;
 
 export type Series = Comparison['series'][number];

@@ -7,7 +7,7 @@ import { ChartKey } from '../charts/controls.js';
 import { SHORT } from '../charts/layout.js';
 import type { ChartMark } from '../charts/overlays.js';
 import { TIME_ZONE } from '../ui/format.js';
-import { Failure, Loading } from '../ui/panels.js';
+import { Pending } from '../ui/panels.js';
 import { navigate } from '../view/navigation.js';
 import { spanOver, type Span } from '../view/range.js';
 import type { View } from '../view/view.js';
@@ -22,7 +22,7 @@ interface Props extends Pick<Incident, 'monitor' | 'emotion'> {
 export function ContextChart({ span, monitor, emotion, marks }: Props): ReactNode {
   const { result, error } = useResource<Timeseries>('/timeseries', { ...span, monitor, timeZone: TIME_ZONE });
   const drawn = result && spanOver(result.points);
-  if (!drawn) return error ? <Failure message={error} /> : <Loading label="Loading the chart" />;
+  if (!drawn) return <Pending label="Loading the chart" error={error} />;
   const view: View = { page: 'incidents', measure: 'count', category: emotion };
   const open = (part: Span): void => navigate(windowOf({ ...part, emotion }, monitor));
   return (

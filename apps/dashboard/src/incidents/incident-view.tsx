@@ -1,10 +1,10 @@
 import type { Incident, IncidentDetail, Signal } from '#contracts/incidents';
 import type { ReactNode } from 'react';
-import { PostList } from '../posts/post-item.js';
 import { Risers } from '../reasons/risers.js';
+import { TypicalPosts } from '../reasons/typical-posts.js';
 import { CategoryLabel } from '../ui/categories.js';
 import { capitalised, formatCount, formatMoment, formatPercent, formatSpan } from '../ui/format.js';
-import { Card, Failure, Loading, PageHeading } from '../ui/panels.js';
+import { Card, PageHeading, Pending } from '../ui/panels.js';
 import { ViewLink } from '../view/navigation.js';
 import { HOUR_MS, lengthOf, MINUTE_MS, spanOf, type Span } from '../view/range.js';
 import { ContextChart } from './context-chart.js';
@@ -91,20 +91,16 @@ function Why({
         monitor={monitor}
         postsOf={({ q }) => ({ ...windowOf({ ...incident, emotion }, monitor), q })}
       />
-      {reasons.typical.length > 0 && (
-        <div className="reasons-column">
-          <Card title="Typical posts" hint="Differently worded, and holding the most of what rose">
-            <PostList posts={reasons.typical} />
-          </Card>
-        </div>
-      )}
+      <div className="reasons-column">
+        <TypicalPosts reasons={reasons} />
+      </div>
     </div>
   );
 }
 
 export function IncidentView({ id }: { id: string }): ReactNode {
   const { result: incident, error } = useIncidentResource<IncidentDetail>(`/${encodeURIComponent(id)}`);
-  if (!incident) return error ? <Failure message={error} /> : <Loading label="Loading the incident" />;
+  if (!incident) return <Pending label="Loading the incident" error={error} />;
   const { title, summary, kind, monitor, emotion, reasons } = incident;
   const span = surroundingsOf(incident);
   const lostItsMonitor = kind === 'monitor' && !reasons;

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useResource, useThrottled } from '../api/use-resource.js';
 import type { PageProps } from '../shell/pages.js';
 import { countOf, formatSpan } from '../ui/format.js';
-import { Card, Empty, Failure, Loading, Notice, PageHeading } from '../ui/panels.js';
+import { Card, Empty, Failure, Notice, PageHeading, Pending } from '../ui/panels.js';
 import { ViewLink } from '../view/navigation.js';
 import { IncidentView } from './incident-view.js';
 import { AnswerButtons, IncidentLink, StatusBadge } from './parts.js';
@@ -14,7 +14,7 @@ const ALERTS_REFRESH_MS = 10_000;
 
 function IncidentList(): ReactNode {
   const { result, error } = useIncidents();
-  if (!result) return error ? <Failure message={error} /> : <Loading label="Loading the incidents" />;
+  if (!result) return <Pending label="Loading the incidents" error={error} />;
   return (
     <section className="card" aria-label="Incidents">
       {result.incidents.length === 0 && (

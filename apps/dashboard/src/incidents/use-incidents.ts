@@ -1,23 +1,14 @@
 import type { Incident } from '#contracts/incidents';
 import type { LiveFrame } from '#contracts/live';
-import { useEffect, useSyncExternalStore } from 'react';
+import { useEffect } from 'react';
 import { request, type Query } from '../api/http.js';
+import { sharedValue } from '../api/shared-value.js';
 import type { Live } from '../api/use-live.js';
 import { useResource } from '../api/use-resource.js';
 import type { TaskState } from '../api/use-task.js';
 
-let pushes = 0;
-const readers = new Set<() => void>();
-
-function notePush(): void {
-  pushes++;
-  readers.forEach((reader) => reader());
-}
-
-function subscribe(reader: () => void): () => void {
-  readers.add(reader);
-  return () => readers.delete(reader);
-}
+const pushes = sharedValue(0);
+const notePush = (): void => pushes.update((before) => before + 1);
 
 /** Once for the whole app. A snapshot counts too, since incidents may have come while the socket was down. */
 export function useIncidentPushes({ listeners }: Live): void {
@@ -32,11 +23,7 @@ export function useIncidentPushes({ listeners }: Live): void {
 
 /** The answer to a GET, asked again whenever an incident changes. */
 export function useIncidentResource<Body>(path: string, query: Query = {}): TaskState<Body> {
-  return useResource<Body>(
-    `/incidents${path}`,
-    query,
-    useSyncExternalStore(subscribe, () => pushes),
-  );
+  return useResource<Body>(`/incidents${path}`, query, pushes.use());
 }
 
 export const useIncidents = (query?: Query): TaskState<{ incidents: Incident[] }> => useIncidentResource('', query);

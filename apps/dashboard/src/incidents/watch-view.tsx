@@ -6,7 +6,7 @@ import { request } from '../api/http.js';
 import { useSaved } from '../api/saved.js';
 import { useResource } from '../api/use-resource.js';
 import { countOf, formatDuration, formatMoment, formatSpan } from '../ui/format.js';
-import { Card, Empty, Failure, Loading, Notice, PageHeading } from '../ui/panels.js';
+import { Card, Empty, Notice, PageHeading, Pending } from '../ui/panels.js';
 import { Segmented } from '../ui/segmented.js';
 import { ViewLink } from '../view/navigation.js';
 import { HOUR_MS } from '../view/range.js';
@@ -123,9 +123,12 @@ export function WatchView({ watch }: { watch: Watched }): ReactNode {
         hint={SENSITIVITIES[sensitivity].title}
         actions={actions}
       >
-        <Failure message={error} />
         <div aria-busy={busy}>
-          {result ? <Outcome backtest={result} monitor={monitor} /> : !error && <Loading label="Replaying history" />}
+          {result ? (
+            <Outcome backtest={result} monitor={monitor} />
+          ) : (
+            <Pending label="Replaying history" error={error} />
+          )}
         </div>
       </Card>
       <Thresholds thresholds={thresholds} onChange={(next) => save({ thresholds: next })} />

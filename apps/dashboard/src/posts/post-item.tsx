@@ -1,21 +1,19 @@
 import { identityOf, postKey } from '#contracts/identity';
 import type { ShownPost } from '#contracts/queries';
-import { memo, useState, type ComponentProps, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import { attempt } from '../api/changes.js';
 import { mute, useSaved } from '../api/saved.js';
 import { CategoryLabel } from '../ui/categories.js';
 import { formatMoment, formatScore, formatSigned } from '../ui/format.js';
 import { Icon } from '../ui/icon.js';
+import { OutsideLink } from '../ui/outside-link.js';
 import { Properties } from '../ui/panels.js';
 import { ScoreTable } from '../ui/score-table.js';
 import { useView } from '../view/navigation.js';
+import { PostWords } from '../words/post-words.js';
 import { categoryOf } from './feed-store.js';
 import { isWebAddress, piecesOf } from './pieces.js';
 import { RelabelButtons } from './relabel.js';
-
-function OutsideLink(attributes: ComponentProps<'a'>): ReactNode {
-  return <a {...attributes} target="_blank" rel="noopener noreferrer nofollow" />;
-}
 
 function Text({ text, highlights }: { text: string; highlights?: [number, number][] }): ReactNode {
   return piecesOf(text, highlights).map(({ text: piece, href, marked }, index) => {
@@ -41,6 +39,7 @@ function Details({ post }: { post: ShownPost }): ReactNode {
         <RelabelButtons label="Relabel as" current={emotion} target={{ posts: [identityOf(postKey(post))] }} />
       )}
       <ScoreTable score={post} />
+      {emotion && <PostWords post={post} />}
       <Properties properties={properties} />
       {canWrite && author && (
         <button className="button small" onClick={() => attempt(mute({ kind: 'author', value: author, monitor }))}>

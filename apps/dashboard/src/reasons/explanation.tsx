@@ -7,11 +7,12 @@ import { PostList } from '../posts/post-item.js';
 import type { Shown } from '../scope/scope.js';
 import { labelOf } from '../ui/categories.js';
 import { formatCount, formatPercent, formatSpan, TIME_ZONE } from '../ui/format.js';
-import { Card, Empty, Facts, Failure, Loading } from '../ui/panels.js';
+import { Card, Empty, Facts, Pending } from '../ui/panels.js';
 import { ViewLink } from '../view/navigation.js';
 import { showing, type View } from '../view/view.js';
 import './reasons.css';
 import { Risers } from './risers.js';
+import { TypicalPosts } from './typical-posts.js';
 
 export function reasonsQuery({ filter, span }: Shown, { selection, category }: View): Query {
   return { ...filter, ...(selection ?? span), emotion: emotionOf(category), timeZone: TIME_ZONE };
@@ -29,7 +30,7 @@ function describeBaseline({ baseline }: Reasons): string {
 /** What rose in the selected window, or else the whole range, among the posts of the chosen emotion. */
 export function Explanation({ shown, view }: { shown: Shown; view: View }): ReactNode {
   const { result: reasons, error, busy } = useResource<Reasons>('/reasons', reasonsQuery(shown, view));
-  if (!reasons) return error ? <Failure message={error} /> : <Loading label="Looking for reasons" />;
+  if (!reasons) return <Pending label="Looking for reasons" error={error} />;
 
   const { posts, authors, reposts, copies, baseline } = reasons;
   const { q, monitor } = shown.filter;
@@ -79,11 +80,7 @@ export function Explanation({ shown, view }: { shown: Shown; view: View }): Reac
         <div className="columns">
           <Risers reasons={reasons} monitor={monitor} postsOf={postsOf} />
           <div className="reasons-column">
-            {reasons.typical.length > 0 && (
-              <Card title="Typical posts" hint="Differently worded, and holding the most of what rose">
-                <PostList posts={reasons.typical} />
-              </Card>
-            )}
+            <TypicalPosts reasons={reasons} />
             {reasons.earliest.length > 0 && (
               <Card title="Earliest posts" hint="The first to hold what rose most">
                 <PostList posts={reasons.earliest} />

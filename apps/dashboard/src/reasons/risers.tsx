@@ -3,6 +3,7 @@ import type { MuteInput } from '#contracts/monitors';
 import type { ReactNode } from 'react';
 import { attempt } from '../api/changes.js';
 import { mute, useSaved } from '../api/saved.js';
+import { Meter } from '../ui/categories.js';
 import { formatCount, formatShare } from '../ui/format.js';
 import { Icon } from '../ui/icon.js';
 import { Card } from '../ui/panels.js';
@@ -62,9 +63,7 @@ function RiserTable({ kind, reasons, monitor, postsOf }: Props & { kind: keyof t
                 {reasons.baseline.posts ? formatShare(riser.baselinePosts / reasons.baseline.posts) : '–'}
               </td>
               <td title={riser.strength.toFixed(1)}>
-                <span className="meter">
-                  <i style={{ width: `${(riser.strength / strongest) * 100}%` }} />
-                </span>
+                <Meter value={riser.strength / strongest} />
               </td>
               <td>
                 {canWrite && muteAs && (

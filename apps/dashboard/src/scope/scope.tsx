@@ -5,11 +5,12 @@ import { FirstRun } from '../data/first-run.js';
 import type { PageProps } from '../shell/pages.js';
 import { countOf, formatSpan, TIME_ZONE } from '../ui/format.js';
 import { Icon } from '../ui/icon.js';
-import { Empty, Loading, PageHeading } from '../ui/panels.js';
+import { PageHeading } from '../ui/panels.js';
 import { navigate, ViewLink } from '../view/navigation.js';
 import { PRESETS, spanOver, type Span } from '../view/range.js';
-import { isFiltered, NO_FILTER, showing, type View } from '../view/view.js';
+import { isFiltered, type View } from '../view/view.js';
 import { ExportButton, type Exportable } from './export.js';
+import { NothingToShow } from './nothing-to-show.js';
 import { RangePicker } from './range-picker.js';
 import './scope.css';
 import { SearchBox } from './search-box.js';
@@ -24,7 +25,13 @@ export function shownOf({ reading }: Live): Shown | undefined {
   return span && reading.summary.posts ? { ...reading, span } : undefined;
 }
 
-function FilterBar({ view, range, exports }: { view: View; range: View['range']; exports?: Exportable[] }): ReactNode {
+interface FilterBarProps extends Pick<View, 'range'> {
+  view: View;
+  exports?: Exportable[];
+  hasPosts: boolean;
+}
+
+function FilterBar({ view, range, exports, hasPosts }: FilterBarProps): ReactNode {
   const { monitors, mutes, canWrite } = useSaved();
   const muted = holdingIn(mutes, view.monitor).length;
   // The range is pinned, or one that follows the data would jump to wherever the matches are.
@@ -69,43 +76,11 @@ function FilterBar({ view, range, exports }: { view: View; range: View['range'];
         </ViewLink>
       )}
       {exports && <ExportButton exports={exports} />}
-      <ViewLink className="button" to={{ page: 'report', range }}>
-        <Icon name="report" /> Report
-      </ViewLink>
-    </div>
-  );
-}
-
-export function NothingToShow({ live, view }: Pick<PageProps, 'live' | 'view'>): ReactNode {
-  if (!live.reading && !live.error) return <Loading label="Loading the figures" />;
-  const down = [...new Set(live.reading?.timeseries.outages.map(({ source }) => source))].join(', ');
-  const filtered = isFiltered(view);
-  const hint = filtered ? 'Try a longer range or a wider query.' : 'Imported posts are shown on their own dates.';
-  return (
-    <div className="card">
-      <Empty
-        title={
-          live.error
-            ? 'This view cannot be shown'
-            : filtered
-              ? 'No posts match in this range'
-              : 'No posts in this range'
-        }
-      >
-        <p>{live.error ?? (down ? `Posts may be missing: ${down} was down during it.` : hint)}</p>
-        <div className="row">
-          {view.range !== 'all' && (
-            <ViewLink className="button primary" to={showing('all')}>
-              Show all dates
-            </ViewLink>
-          )}
-          {filtered && (
-            <ViewLink className="button" to={NO_FILTER}>
-              Clear the filters
-            </ViewLink>
-          )}
-        </div>
-      </Empty>
+      {hasPosts && (
+        <ViewLink className="button" to={{ page: 'report', range }}>
+          <Icon name="report" /> Report
+        </ViewLink>
+      )}
     </div>
   );
 }
@@ -137,7 +112,7 @@ export function Scope({ exports, children, ...page }: Props): ReactNode {
       >
         <RangePicker range={range} shown={span} />
       </PageHeading>
-      <FilterBar view={view} range={range} exports={exports && (shown ? exports(shown) : [])} />
+      <FilterBar view={view} range={range} exports={shown && exports?.(shown)} hasPosts={Boolean(shown)} />
       <div className="scoped" data-connection={live.connection} aria-busy={live.connection === 'loading'}>
         {shown ? children(shown) : <NothingToShow live={live} view={view} />}
       </div>

@@ -23,26 +23,26 @@ export interface PageProps {
 interface PageEntry {
   label: string;
   Content: ComponentType<PageProps>;
-  listedFor: 'everyone' | 'analysts' | 'nobody';
+  /** Left out of the navigation. */
+  unlisted?: true;
   /** What its link in the navigation changes besides the page. */
   onEnter?: Partial<View>;
 }
 
 /** In the order of the navigation. */
 export const PAGES: Record<Page, PageEntry> = {
-  overview: { label: 'Overview', Content: Overview, listedFor: 'everyone' },
-  incidents: { label: 'Incidents', Content: IncidentsPage, listedFor: 'everyone' },
+  overview: { label: 'Overview', Content: Overview },
+  incidents: { label: 'Incidents', Content: IncidentsPage },
   compare: {
     label: 'Compare',
     Content: ComparePage,
-    listedFor: 'everyone',
     onEnter: { field: undefined, value: undefined },
   },
-  reasons: { label: 'Why it moved', Content: ReasonsPage, listedFor: 'everyone' },
-  triage: { label: 'Triage', Content: TriagePage, listedFor: 'everyone' },
-  monitors: { label: 'Monitors', Content: MonitorsPage, listedFor: 'everyone' },
-  adjustments: { label: 'Adjustments', Content: AdjustmentsPage, listedFor: 'everyone' },
-  data: { label: 'Data', Content: DataPage, listedFor: 'everyone' },
-  try: { label: 'Try a text', Content: TryPage, listedFor: 'analysts' },
-  report: { label: 'Report', Content: ReportPage, listedFor: 'nobody' },
+  reasons: { label: 'Why it moved', Content: ReasonsPage },
+  triage: { label: 'Triage', Content: TriagePage },
+  monitors: { label: 'Monitors', Content: MonitorsPage },
+  adjustments: { label: 'Adjustments', Content: AdjustmentsPage },
+  data: { label: 'Data', Content: DataPage },
+  try: { label: 'Try a text', Content: TryPage },
+  report: { label: 'Report', Content: ReportPage, unlisted: true },
 };

@@ -14,6 +14,8 @@ import { ThemeToggle } from './theme-toggle.js';
 import { Toast } from './toast.js';
 import { Warnings } from './warnings.js';
 
+const LISTED_PAGES = keysOf(PAGES).filter((page) => !PAGES[page].unlisted);
+
 function Connection({ live: { connection, status } }: { live: Live }): ReactNode {
   if (connection === 'lost') return <span className="badge danger">Offline</span>;
   return status ? <span className="badge good">Connected</span> : <span className="badge idle">Connecting</span>;
@@ -24,10 +26,8 @@ export function Workspace({ session }: { session: Session }): ReactNode {
   const live = useLive(view);
   const [file, setFile] = useState<File>();
   const signOut = useTask<void>();
-  const canWrite = mayWrite(session);
   const lost = live.connection === 'lost';
-  const saved = useLoadSaved(canWrite, `${view.page} ${lost}`);
-  const offered = keysOf(PAGES).filter((page) => ['everyone', canWrite && 'analysts'].includes(PAGES[page].listedFor));
+  const saved = useLoadSaved(mayWrite(session), `${view.page} ${lost}`);
   const { Content, label } = PAGES[view.page];
   return (
     <SavedContext value={saved}>
@@ -35,7 +35,7 @@ export function Workspace({ session }: { session: Session }): ReactNode {
       <header className="top-bar no-print">
         <Brand />
         <nav aria-label="Pages">
-          {offered.map((page) => (
+          {LISTED_PAGES.map((page) => (
             <ViewLink
               key={page}
               to={{ page, edit: undefined, story: undefined, incident: undefined, ...PAGES[page].onEnter }}

@@ -2,6 +2,7 @@ import type { StoryDetail } from '#contracts/triage';
 import type { ReactNode } from 'react';
 import { CategoryLabel, EMOTION_ORDER, Meter } from '../ui/categories.js';
 import { countOf, formatCount, formatDuration, formatMoment, formatPercent, formatSpan } from '../ui/format.js';
+import { OutsideLink } from '../ui/outside-link.js';
 import { Card } from '../ui/panels.js';
 import { lengthOf } from '../view/range.js';
 import { describeEvent, describeFeature, describeSignal, SIGNAL_LABELS } from './wording.js';
@@ -49,9 +50,7 @@ export function RankReasons({ story }: Props): ReactNode {
                   <p className="hint">{describeSignal(signal, story, story.periodMs)}</p>
                 </th>
                 <td className="bar">
-                  <span className="meter" aria-hidden>
-                    <i style={{ width: `${(100 * points) / of}%` }} />
-                  </span>
+                  <Meter value={points / of} />
                 </td>
                 <td className="number">
                   {Math.round(points)} <small>of {Math.round(of)}</small>
@@ -123,9 +122,9 @@ export function History({ story: { history } }: Props): ReactNode {
               {describeEvent(event)}
               {'note' in event && <p dir="auto">{event.note}</p>}
               {'link' in event && (
-                <a className="clipped" href={event.link} target="_blank" rel="noopener noreferrer">
+                <OutsideLink className="clipped" href={event.link}>
                   {event.link}
-                </a>
+                </OutsideLink>
               )}
             </div>
             <time className="hint" dateTime={event.at}>

@@ -5,7 +5,7 @@ import type { Query } from '../api/http.js';
 import { useSaved } from '../api/saved.js';
 import { PostList } from '../posts/post-item.js';
 import { countOf, formatCount, formatMoment } from '../ui/format.js';
-import { Card, Failure, Loading } from '../ui/panels.js';
+import { Card, Failure, Pending } from '../ui/panels.js';
 import { StatusBadge } from './status-badge.js';
 import { StoryActions } from './story-actions.js';
 import { History, RankReasons, SharersEmotions, Spread } from './story-evidence.js';
@@ -15,7 +15,7 @@ import { usePolled } from './use-polled.js';
 export function StoryView({ id, scope }: { id: string; scope: Query }): ReactNode {
   const { result: story, error } = usePolled<StoryDetail>(`/triage/${encodeURIComponent(id)}`, scope);
   const { canWrite } = useSaved();
-  if (!story) return error ? <Failure message={error} /> : <Loading label="Loading the story" />;
+  if (!story) return <Pending label="Loading the story" error={error} />;
   const { lead, first, latest, posts, authors, firstAt } = story;
   return (
     <div className="story">

@@ -6,7 +6,7 @@ import { Scope } from '../scope/scope.js';
 import type { PageProps } from '../shell/pages.js';
 import { formatCount, formatMoment } from '../ui/format.js';
 import { Icon } from '../ui/icon.js';
-import { Card, Empty, Failure, Loading, Notice } from '../ui/panels.js';
+import { Card, Empty, Failure, Notice, Pending } from '../ui/panels.js';
 import { Segmented } from '../ui/segmented.js';
 import { boundsOf } from '../view/range.js';
 import { StoryList } from './story-list.js';
@@ -24,7 +24,7 @@ function Desk({ scope, chosen }: { scope: Query; chosen?: string }): ReactNode {
   const [firstTop, setFirstTop] = useState<string>();
   if (!firstTop && queue?.stories[0]) setFirstTop(queue.stories[0].id);
   useShortcuts();
-  if (!queue) return error ? <Failure message={error} /> : <Loading label="Grouping the stories" />;
+  if (!queue) return <Pending label="Grouping the stories" error={error} />;
 
   const { stories, counts, total, cutAt } = queue;
   const openId = chosen ?? firstTop;

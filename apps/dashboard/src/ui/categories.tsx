@@ -21,9 +21,10 @@ export function CategoryLabel({ category }: { category: Category | VadDimension 
   );
 }
 
-export function Meter({ category, value }: { category: Category; value: number }): ReactNode {
+/** A bar for a value from 0 to 1, which must also stand beside it as a number or a title. */
+export function Meter({ category, value }: { category?: Category; value: number }): ReactNode {
   return (
-    <span className={`meter is-${category}`} aria-hidden>
+    <span className={category ? `meter is-${category}` : 'meter'} aria-hidden>
       <i style={{ width: `${value * 100}%` }} />
     </span>
   );

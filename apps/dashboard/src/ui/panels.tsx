@@ -56,6 +56,11 @@ export function Loading({ label }: { label: string }): ReactNode {
   );
 }
 
+/** Stands in for an answer that is still on its way, or that failed. */
+export function Pending({ label, error }: { label: string; error: string | undefined }): ReactNode {
+  return error ? <Failure message={error} /> : <Loading label={label} />;
+}
+
 /** A row of labelled figures. */
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
   return (

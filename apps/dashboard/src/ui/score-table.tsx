@@ -12,7 +12,9 @@ export function ScoreTable({
 }): ReactNode {
   if (!emotions || !intensity || !vad) {
     return (
-      <p className="hint">Not scored: {status === 'empty' ? 'there is no text.' : 'the model reads only English.'}</p>
+      <p className="hint">
+        Not scored by {model}: {status === 'empty' ? 'there is no text.' : 'it reads only English.'}
+      </p>
     );
   }
   return (

@@ -22,7 +22,7 @@ const TEXT_KEYS = [...FILTER_KEYS, 'by', 'monitors', 'edit', 'story', 'incident'
 export const MEASURES = {
   share: { label: 'Shares', title: 'Share of scored posts, by leading emotion' },
   count: { label: 'Counts', title: 'Posts, by leading emotion' },
-  intensity: { label: 'Intensity', title: 'Mean intensity of each emotion over all scored posts' },
+  intensity: { label: 'Intensity', title: 'Mean intensity, over all scored posts' },
   vad: { label: 'VAD', title: 'Mean valence, arousal and dominance' },
 };
 export const NO_FILTER: Filter = recordOf(FILTER_KEYS, () => undefined);
