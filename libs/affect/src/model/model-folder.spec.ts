@@ -60,13 +60,14 @@ describe('a model folder', () => {
 
   it.each([
     ['no manifest', () => rmSync(pathOf('manifest')), /is not a model/],
+    ['a broken manifest', () => edit('manifest', (text) => text.replace('"test"', 'test')), /not valid JSON/],
     ['cut weights', () => truncateSync(pathOf('weights'), 10), /checksum/],
     ['no weights', () => rmSync(pathOf('weights')), /weights-\w+\.bin/],
     ['an edited vocabulary', () => edit('vocabulary', (text) => `${text}more\n`), /checksum/],
     [
       'a later format',
       () => edit('manifest', (text) => text.replace('"formatVersion": 1', '"formatVersion": 9')),
-      /format 9/,
+      /newer Moodwire: it has format 9.*Upgrade/,
     ],
     ['a wrong field', () => edit('manifest', (text) => text.replace('max-attention', 'mean')), /network\.pooling/],
   ])('names the cause when it has %s', async (_, damage, cause) => {
@@ -75,6 +76,7 @@ describe('a model folder', () => {
     const error = await readModel(folder).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(UserError);
     expect(error.message).toMatch(cause);
+    expect(error.message).not.toContain('\n');
   });
 });
 

@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
-import { messageOf, UserError } from '#platform/user-error';
+import { UserError } from '#platform/user-error';
 import { FORMAT_VERSION, type Manifest, manifestSchema, type Model, type ModelDraft } from './manifest.js';
+import { readVersioned, unreadable } from './versioned-file.js';
 import { decodeWeights, encodeWeights, weightShapes } from './weights.js';
 
 const MANIFEST = 'manifest.json';
@@ -22,31 +22,22 @@ function checksumOf({ network, heads, vadMap, tensors }: Manifest, vocabulary: s
   return createHash('sha256').update(layout).update(vocabulary.join('\n')).update(weights).digest('hex');
 }
 
-async function readManifest(directory: string): Promise<Manifest> {
-  const json = JSON.parse(await readFile(join(directory, MANIFEST), 'utf8')) as { formatVersion?: unknown };
-  if (typeof json.formatVersion === 'number' && json.formatVersion !== FORMAT_VERSION) {
-    throw new Error(`it has format ${json.formatVersion}, and this version of Moodwire reads ${FORMAT_VERSION}`);
-  }
-  const parsed = manifestSchema.safeParse(json);
-  if (parsed.success) return parsed.data;
-  const [{ path, message }] = parsed.error.issues as [z.core.$ZodIssue];
-  throw new Error(`${MANIFEST} is wrong at ${z.core.toDotPath(path)} (${message})`);
-}
-
 export async function readModel(directory: string): Promise<Model> {
   if (!existsSync(join(directory, MANIFEST)))
-    throw new UserError(`${directory} is not a model: it has no ${MANIFEST}.`);
+    throw new UserError(
+      `${directory} is not a model: it has no ${MANIFEST}. Name a folder that "moodwire train" wrote.`,
+    );
   try {
-    const manifest = await readManifest(directory);
+    const manifest = await readVersioned(join(directory, MANIFEST), FORMAT_VERSION, manifestSchema);
     const files = dataFiles(manifest.checksum);
     const vocabulary = (await readFile(join(directory, files.vocabulary), 'utf8')).trimEnd().split(/\r?\n/);
     const bytes = await readFile(join(directory, files.weights));
     if (checksumOf(manifest, vocabulary, bytes) !== manifest.checksum) {
-      throw new Error('its files do not match their checksum; copy or train it again');
+      throw new Error('its files do not match their checksum');
     }
     return { manifest, vocabulary, weights: decodeWeights(manifest.tensors, bytes) };
   } catch (error) {
-    throw new UserError(`The model in ${directory} cannot be read: ${messageOf(error)}.`, { cause: error });
+    throw unreadable(`The model in ${directory}`, error);
   }
 }
 

@@ -1,12 +1,11 @@
-import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import type { NewsScore } from '#contracts/score';
-import { describeIssues } from '#platform/describe-issues';
 import { packagePath } from '#platform/package-path';
-import { messageOf, UserError } from '#platform/user-error';
+import { readVersioned, unreadable } from '../model/versioned-file.js';
 import { type ArticleAffect, type Basis, basisOf, featureNames, featuresOf } from './features.js';
 
 export const SHIPPED_NEWS_MODEL = packagePath('models/news/model.json');
+export const NEWS_FORMAT_VERSION = 1;
 
 const REASONS_GIVEN = 3;
 /** In standard deviations. A text unlike any that was seen must not get a sure score from one wild feature. */
@@ -22,6 +21,7 @@ const classifierSchema = (basis: Basis): z.ZodType<{ accuracy: number; bias: num
   });
 
 const newsModelSchema = z.object({
+  formatVersion: z.literal(NEWS_FORMAT_VERSION),
   emotionModel: z.string().describe('The name and checksum of the model that gave the features'),
   fittedOn: z.string(),
   headline: classifierSchema('headline'),
@@ -29,15 +29,13 @@ const newsModelSchema = z.object({
 });
 
 export type Term = z.infer<typeof termSchema>;
-export type NewsModel = z.infer<typeof newsModelSchema>;
+export type NewsModel = Omit<z.infer<typeof newsModelSchema>, 'formatVersion'>;
 
 export async function readNewsModel(path = SHIPPED_NEWS_MODEL): Promise<NewsModel> {
   try {
-    const parsed = newsModelSchema.safeParse(JSON.parse(await readFile(path, 'utf8')));
-    if (parsed.success) return parsed.data;
-    throw new Error(describeIssues(parsed.error.issues.slice(0, 1)));
+    return await readVersioned(path, NEWS_FORMAT_VERSION, newsModelSchema);
   } catch (error) {
-    throw new UserError(`The news model ${path} cannot be read: ${messageOf(error)}.`, { cause: error });
+    throw unreadable(`The news model ${path}`, error);
   }
 }
 

@@ -10,7 +10,7 @@ import {
   readAffect,
   SHAPES,
 } from '#affect/news/features';
-import type { NewsModel } from '#affect/news/news-model';
+import { NEWS_FORMAT_VERSION, type NewsModel } from '#affect/news/news-model';
 import type { Scorer } from '#affect/scorer';
 import { messageOf, UserError } from '#platform/user-error';
 import { indexOfLargest, sum } from '../metrics/statistics.js';
@@ -104,7 +104,7 @@ export async function writeNewsModel(path: string, model: NewsModel): Promise<vo
     typeof value === 'number' ? Number(value.toPrecision(5)) : value;
   try {
     await mkdir(dirname(path), { recursive: true });
-    await replaceFile(path, `${JSON.stringify(model, rounded, 2)}\n`);
+    await replaceFile(path, `${JSON.stringify({ formatVersion: NEWS_FORMAT_VERSION, ...model }, rounded, 2)}\n`);
   } catch (error) {
     throw new UserError(`${path} cannot be written: ${messageOf(error)}.`, { cause: error });
   }
