@@ -2,8 +2,8 @@ import type * as core from '@tensorflow/tfjs-core';
 import type * as layers from '@tensorflow/tfjs-layers';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { cachePath } from '#platform/cache-path';
 import { messageOf } from '#platform/user-error';
 
 export type TensorFlow = typeof core & Pick<typeof layers, 'layers'>;
@@ -22,10 +22,9 @@ const GPU_PACKAGE = '@tensorflow/tfjs-node-gpu';
 const require = createRequire(import.meta.url);
 
 function nativePackages(): string[] {
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
   const gpuFolders = (require.resolve.paths(GPU_PACKAGE) ?? []).map((folder) => join(folder, GPU_PACKAGE));
   // scripts/setup-tensorflow.sh builds the second.
-  return [...gpuFolders, join(cache, 'moodwire/tensorflow/node_modules/@tensorflow/tfjs-node')].filter(existsSync);
+  return [...gpuFolders, cachePath('tensorflow/node_modules/@tensorflow/tfjs-node')].filter(existsSync);
 }
 
 /** A worker's environment never reaches the native library, so the main thread calls this before it starts one. */
