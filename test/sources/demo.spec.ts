@@ -1,4 +1,7 @@
+import { replay } from '#apps/api/src/incidents/detector/replay';
+import { COLUMNS, MINUTE_MS, POSTS, stepsOf, Tally } from '#apps/api/src/incidents/detector/tally';
 import { demoPostsAt } from '#apps/ingest/src/sources/demo/demo-posts';
+import { STORIES } from '#apps/ingest/src/sources/demo/stories';
 import { postSchema } from '#contracts/post';
 import { until } from '../support/until.js';
 import { cleanUp, numbers, Rig } from './rig.js';
@@ -31,6 +34,28 @@ describe('the demo', () => {
     expect(lastHour.filter(({ kind }) => kind === 'news').length).toBeGreaterThanOrEqual(3);
     const known = new Set([...postsBetween(ORIGIN - 3 * HOUR, ORIGIN - HOUR), ...lastHour].map(({ id }) => id));
     expect(lastHour.filter(({ parentId }) => parentId && !known.has(parentId))).toEqual([]);
+  });
+
+  it("has stories that a backtest of each one's brand raises, all of them and by volume alone", async () => {
+    const day = postsBetween(ORIGIN - 24 * HOUR, ORIGIN + HOUR);
+    const span = { from: (ORIGIN - 24 * HOUR) * 1000, to: (ORIGIN + HOUR) * 1000 };
+    const edges = stepsOf({ ...span, from: span.from - (span.from % MINUTE_MS) }, MINUTE_MS);
+    for (const { brand, startMinutes, earlierMinutes } of STORIES) {
+      const tally = new Tally(edges);
+      const rows = edges.slice(1).map(() => Array(COLUMNS).fill(0));
+      for (const { fields, createdAt } of day) {
+        const row = rows[tally.rowAt(Date.parse(createdAt))];
+        if (row && fields!.brand === brand.name) row[POSTS]++;
+      }
+      rows.forEach((counts, row) => tally.fill(row, counts));
+      const rules = { sensitivity: 'normal' as const, thresholds: [] };
+      const episodes = await replay({ tally, span, rules, gaps: [], countAuthors: async () => tally });
+      const starts = [earlierMinutes ?? [], startMinutes].flat().map((minutes) => ORIGIN * 1000 + minutes * MINUTE_MS);
+      const isInTime = episodes.map(
+        ({ turns: [{ at }] }, run) => at > starts[run] && at < starts[run] + 15 * MINUTE_MS,
+      );
+      expect([brand.name, isInTime]).toEqual([brand.name, starts.map(() => true)]);
+    }
   });
 
   it('goes from history to live without a step', () => {

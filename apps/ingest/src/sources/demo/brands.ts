@@ -62,7 +62,7 @@ export const FERNBANK: Brand = {
   risk: list('there are payments I never made | someone logged in from abroad | my balance suddenly shows zero'),
 };
 
-export const OATLARK: Brand = {
+const OATLARK: Brand = {
   name: 'Oatlark',
   share: 0.17,
   mood: { joy: 42, neutral: 28, anger: 6, sadness: 7, surprise: 9, fear: 2, disgust: 6 },

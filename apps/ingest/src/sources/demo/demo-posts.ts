@@ -9,6 +9,8 @@ import { type Seed, STORIES, type Story } from './stories.js';
 
 export const DEMO_SOURCE = 'demo';
 const BUSIEST_POSTS_PER_SECOND = 0.55;
+/** In posts a second. However thin the history's talk, its stories are more than a few dozen posts. */
+const LEAST_STORY_AUDIENCE = 0.25;
 /** A story has died down after this many times its rise. */
 const STORY_LENGTH_IN_RISES = 8;
 const BRAND_SHARES = Object.fromEntries(BRANDS.map(({ name, share }) => [name, share]));
@@ -29,10 +31,12 @@ function everydayRate(sinceOrigin: number): number {
   return BUSIEST_POSTS_PER_SECOND * rhythm * audience;
 }
 
-function episodeAt(story: Story, sinceOrigin: number): Episode {
-  const sinceStart = sinceOrigin - story.startMinutes * 60;
-  const run = Math.floor(sinceStart / (story.everyMinutes * 60));
-  return { story, name: `${story.name}.${run}`, ageSeconds: sinceStart - run * story.everyMinutes * 60 };
+/** The story's latest run, if there has been one. */
+function episodeAt(story: Story, sinceOrigin: number): Episode | undefined {
+  const { startMinutes, everyMinutes, earlierMinutes = Infinity } = story;
+  const run = Math.max(Math.floor((sinceOrigin / 60 - startMinutes) / everyMinutes), -1);
+  const ageSeconds = sinceOrigin - 60 * (run < 0 ? earlierMinutes : startMinutes + run * everyMinutes);
+  return ageSeconds < 0 ? undefined : { story, name: `${story.name}.${run}`, ageSeconds };
 }
 
 /** Rises fast to the story's peak, and fades slowly. */
@@ -113,10 +117,12 @@ export function demoPostsAt(second: number, origin: number, receivedAt: string):
   const drafts = Array.from({ length: dice.count(rate) }, () => everydayPost(dice));
   for (const story of STORIES) {
     const episode = episodeAt(story, second - origin);
+    if (!episode) continue;
     for (const seed of story.seeds) {
       if (seed.afterMinutes * 60 === episode.ageSeconds) drafts.push(seedPost(episode, seed));
     }
-    for (let left = dice.count(rate * loudness(episode)); left > 0; left--) drafts.push(storyPost(episode, dice));
+    const storyRate = Math.max(rate, LEAST_STORY_AUDIENCE) * loudness(episode);
+    for (let left = dice.count(storyRate); left > 0; left--) drafts.push(storyPost(episode, dice));
   }
   return drafts.map((draft, index) => ({
     source: DEMO_SOURCE,

@@ -17,9 +17,11 @@ export interface Story {
   hashtag: string;
   /** Where most of its posts come from. */
   region: string;
-  /** When one run begins, counted from the demo's first start. */
+  /** When its regular runs begin, counted from the demo's first start. */
   startMinutes: number;
   everyMinutes: number;
+  /** One run before those. A history full of storms would teach the detector that they are usual. */
+  earlierMinutes?: number;
   peakAfterMinutes: number;
   /** Its volume at the peak, as a multiple of all everyday talk. */
   peak: number;
@@ -37,8 +39,9 @@ export const STORIES: Story[] = [
     region: 'north',
     startMinutes: -46,
     everyMinutes: 290,
+    earlierMinutes: -1010,
     peakAfterMinutes: 7,
-    peak: 1.7,
+    peak: 2.8,
     repostShare: 0.15,
     mood: { anger: 60, sadness: 16, disgust: 7, fear: 7, neutral: 10 },
     lines: {
@@ -172,6 +175,7 @@ export const STORIES: Story[] = [
     region: 'south',
     startMinutes: 3,
     everyMinutes: 230,
+    earlierMinutes: -590,
     peakAfterMinutes: 5,
     peak: 1.6,
     repostShare: 0.15,
