@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { postKey } from '#contracts/identity';
+import { Disk } from '#store/disk';
 import { EmbeddedDatabase } from '#store/embedded-database';
 import { migrate } from '#store/migrations';
 import { type SourceCondition, SourcesRepository } from '#store/sources.repository';
@@ -17,7 +18,7 @@ let sources: SourcesRepository;
 beforeAll(async () => {
   database = await EmbeddedDatabase.open(folder);
   await migrate(database);
-  sources = new SourcesRepository(database);
+  sources = new SourcesRepository(database, new Disk());
 });
 
 afterAll(async () => {

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { BackupController } from './backup/backup.controller.js';
 import { CorrectionsController } from './corrections/corrections.controller.js';
 import { ExportController } from './export/export.controller.js';
 import { SheetsService } from './export/sheets.service.js';
@@ -22,6 +23,7 @@ import { StatusService } from './status/status.service.js';
 
 @Module({
   controllers: [
+    BackupController,
     CorrectionsController,
     ExportController,
     FiguresController,

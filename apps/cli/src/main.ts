@@ -9,6 +9,8 @@ const COMMANDS = [
   'import',
   'rescore',
   'dead-letters',
+  'backup',
+  'restore',
   'train',
   'train-news',
   'evaluate',

@@ -43,7 +43,8 @@ SETTINGS $durable, index_granularity = 2048, max_bytes_to_merge_at_max_space_in_
 -- Where to look for a key in `posts`. Written first, so it may name a time at which nothing is stored.
 CREATE TABLE IF NOT EXISTS post_times (
   key String,
-  time DateTime64(3, 'UTC')
+  time DateTime64(3, 'UTC'),
+  noted_at DateTime('UTC') DEFAULT now()
 ) ENGINE = ReplacingMergeTree ORDER BY (key, time) SETTINGS $durable, index_granularity = 256, min_compress_block_size = 8192;
 
 CREATE TABLE IF NOT EXISTS accounts (

@@ -24,7 +24,7 @@ function connect(path: string): ClickHouseClient {
     const connection = createChdbConnection({ path }) as unknown as ClickHouseClientConfigOptions['connection'];
     return createClient({ connection, log: { level: ClickHouseLogLevel.OFF } });
   } catch (error) {
-    throw new UserError(`cannot open the data folder ${path}; is another server using it? (${messageOf(error)})`);
+    throw new UserError(`cannot open the data folder ${path}: ${messageOf(error)}`);
   }
 }
 

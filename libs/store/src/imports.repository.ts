@@ -25,6 +25,10 @@ export class ImportsRepository {
   /** Removes the posts that no other import or source delivered, without tombstones, and returns how many. */
   async undo(importId: string): Promise<number> {
     await this.database.insert('undone_imports', [{ import_id: importId }]);
+    return this.removeUndone();
+  }
+
+  async removeUndone(): Promise<number> {
     const [row] = await this.database.query<{ posts: number }>(
       `SELECT count() AS posts FROM posts FINAL WHERE ${ONLY_FROM_UNDONE_IMPORTS}`,
     );

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { identityOf, postKey } from '#contracts/identity';
 import type { Outage, SourceReport } from '#contracts/sources';
 import { Database } from './database.js';
+import { Disk, DISK_FULL, STORAGE } from './disk.js';
 import { bound, sql } from './sql.js';
 
 /** A running source reports at least this often. */
@@ -33,7 +34,10 @@ function allowingForSilence(condition: ReportedCondition): ReportedCondition {
 
 @Injectable()
 export class SourcesRepository {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly disk: Disk,
+  ) {}
 
   async reports(): Promise<SourceReport[]> {
     return (await this.conditions()).map(({ name, state, detail, lastEventMs, lagMs, reportedMs }) => ({
@@ -57,12 +61,12 @@ export class SourcesRepository {
       ),
       this.conditions(),
     ]);
-    const outages: Outage[] = ended.map(({ source, fromMs, toMs, reason }) => ({
-      source,
-      from: iso(fromMs),
-      to: iso(toMs),
-      reason,
-    }));
+    // From memory, since a disk that is full to the last byte takes no record of it.
+    const { fullSinceMs = Infinity } = this.disk;
+    const outages: Outage[] = ended
+      .filter((outage) => outage.source !== STORAGE || outage.fromMs !== fullSinceMs)
+      .map(({ source, fromMs, toMs, reason }) => ({ source, from: iso(fromMs), to: iso(toMs), reason }));
+    if (fullSinceMs < toMs) outages.push({ source: STORAGE, from: iso(fullSinceMs), to: null, reason: DISK_FULL });
     for (const { name, detail, coveredUntilMs, inOutage } of conditions) {
       if (inOutage && coveredUntilMs !== null && coveredUntilMs < toMs) {
         outages.push({ source: name, from: iso(coveredUntilMs), to: null, reason: detail });

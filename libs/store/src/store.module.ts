@@ -1,6 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { Database } from './database.js';
 import { DeadLettersRepository } from './dead-letters.repository.js';
+import { Disk } from './disk.js';
 import { FiguresRepository } from './figures.repository.js';
 import { ImportsRepository } from './imports.repository.js';
 import { MarksRepository } from './marks.repository.js';
@@ -34,8 +35,8 @@ const REPOSITORIES = [
 
 @Module({})
 export class StoreModule {
-  static on(database: Database): DynamicModule {
-    const providers = [{ provide: Database, useValue: database }, ...REPOSITORIES];
+  static on(database: Database, disk: Disk): DynamicModule {
+    const providers = [{ provide: Database, useValue: database }, { provide: Disk, useValue: disk }, ...REPOSITORIES];
     return { module: StoreModule, global: true, providers, exports: providers };
   }
 }

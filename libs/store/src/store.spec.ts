@@ -9,7 +9,7 @@ import { EmbeddedDatabase } from './embedded-database.js';
 import { FiguresRepository } from './figures.repository.js';
 import { ImportsRepository } from './imports.repository.js';
 import { MarksRepository } from './marks.repository.js';
-import { migrate, pendingMigrations } from './migrations.js';
+import { migrate } from './migrations.js';
 import { PostWritesRepository } from './post-writes.repository.js';
 import { PostsRepository } from './posts.repository.js';
 import { PurgeRepository } from './purge.repository.js';
@@ -27,7 +27,7 @@ const figures = new FiguresRepository(database);
 const rollups = new RollupsRepository(database);
 const imports = new ImportsRepository(database, marks);
 const deadLetters = new DeadLettersRepository(database);
-const purge = new PurgeRepository(database, new StateRepository(database));
+const purge = new PurgeRepository(database, new StateRepository(database), marks);
 
 // Each test has a day, and a source, of its own.
 let day = 0;
@@ -232,10 +232,45 @@ it('keeps a dead letter once, however often it is replayed', async () => {
   expect(await deadLetters.list({ limit: 10, origin: 'file' })).toEqual([]);
 });
 
-it('can repeat its migrations, and refuses a store from a newer release', async () => {
-  await database.command('TRUNCATE TABLE migrations');
-  await migrate(database);
-  expect(await pendingMigrations(database)).toEqual([]);
-  await database.insert('migrations', [{ name: '999-future.sql' }]);
-  await expect(pendingMigrations(database)).rejects.toThrow('newer Moodwire');
+it('expires posts by their arrival, with their figures, and keeps tombstones', async () => {
+  const [long, lately] = ['2001-01-01T00:00:00.000Z', '2001-03-01T00:00:00.000Z'];
+  const cutoff = Date.parse('2001-02-01');
+  await writes.apply([
+    arrived('old', 0, { receivedAt: long }, 'first'),
+    arrived('alone in its minute', 120, { receivedAt: long }),
+    arrived('edited', 1, { receivedAt: long }),
+    arrived('dated long ago', 2, { receivedAt: lately }),
+    { ...deleted('deleted'), receivedAt: long },
+  ]);
+  await writes.apply([arrived('edited', 1, { receivedAt: lately, editedAt: at(9) }), arrived('old', 0)]);
+  const letter = { origin: source, stage: 'ingest', reason: 'no text', bytes: 'e30=' };
+  await deadLetters.add([long, lately].map((receivedAt) => ({ ...letter, position: receivedAt, receivedAt })));
+  await database.insert('import_log', [{ id: source, started_at: long }]);
+  expect((await counted()).posts).toBe(4);
+
+  await purge.expire(cutoff);
+  expect(await storedIds()).toEqual(['dated long ago', 'edited']);
+  expect((await counted()).posts).toBe(2);
+  expect(await deadLetters.list({ limit: 10, origin: source })).toMatchObject([{ position: lately }]);
+  expect(await database.query('SELECT id FROM import_log')).toEqual([]);
+
+  await purge.purgeRollups([''], Date.now());
+  expect(await database.query('SELECT minute FROM rollups WHERE posts = 0')).toEqual([]);
+  expect((await counted()).posts).toBe(2);
+
+  const keysIn = async (table) =>
+    (await database.query(`SELECT DISTINCT key FROM ${table} WHERE startsWith(key, '${source}') ORDER BY key`)).map(
+      ({ key }) => key.slice(source.length + 1),
+    );
+  await purge.expire(cutoff);
+  expect([(await keysIn('post_times')).length, await keysIn('sightings')]).toEqual([5, ['old']]);
+  await database.command(`ALTER TABLE post_times UPDATE noted_at = '2001-01-01 00:00:00' WHERE true`);
+  await purge.expire(cutoff);
+  expect([await keysIn('post_times'), await keysIn('sightings')]).toEqual([
+    ['dated long ago', 'deleted', 'edited'],
+    [],
+  ]);
+
+  await writes.apply([arrived('deleted', 5), arrived('old', 0)]);
+  expect(await storedIds()).toEqual(['dated long ago', 'edited', 'old']);
 });

@@ -64,6 +64,8 @@ export class InProcessTransport extends Transport {
     return ENTRY_TOPICS.reduce((sum, topic) => sum + this.queueOf(topic).size, 0);
   }
 
+  async forgetRead(): Promise<void> {}
+
   async close(): Promise<void> {
     this.closing.abort();
     await Promise.all([...this.shared.values(), ...this.listeners.keys()].map((queue) => queue.close()));

@@ -41,5 +41,8 @@ export abstract class Transport {
   /** How many messages have not passed the last stage yet. Rejects while the broker is away. */
   abstract backlog(): Promise<number>;
 
+  /** Lets go of the old messages that every reader has passed, where the transport keeps any. */
+  abstract forgetRead(): Promise<void>;
+
   abstract close(): Promise<void>;
 }

@@ -4,6 +4,7 @@ import type { Status } from '#contracts/status';
 import { pause } from '#platform/repeat';
 import { SETTINGS, type Settings } from '#platform/settings/settings';
 import { DeadLettersRepository } from '#store/dead-letters.repository';
+import { Disk } from '#store/disk';
 import { SourcesRepository } from '#store/sources.repository';
 import { Transport } from '#stream/transport';
 
@@ -19,6 +20,7 @@ export class StatusService {
     private readonly transport: Transport,
     private readonly sources: SourcesRepository,
     private readonly deadLetters: DeadLettersRepository,
+    private readonly disk: Disk,
   ) {}
 
   noteStored(posts: ScoredPost[]): void {
@@ -39,6 +41,7 @@ export class StatusService {
       time: new Date().toISOString(),
       backlog,
       delayMs: Date.now() - storedAt < DELAY_VALID_MS ? delayMs : null,
+      diskFull: this.disk.isFull(),
       deadLetters,
       sources,
     };

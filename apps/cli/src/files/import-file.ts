@@ -11,6 +11,7 @@ import { placeOf } from '#formats/rows/row';
 import { openWriter } from '#formats/writer';
 import { UserError } from '#platform/user-error';
 import { Progress } from './progress.js';
+import { report } from './report.js';
 import { type ServerClient, ServerGoneError } from './server-client.js';
 
 const SHOWN_REJECTIONS = 20;
@@ -45,13 +46,6 @@ function describeSummary(summary: ImportSummary): string {
   ]
     .map(printable)
     .join('\n');
-}
-
-/** Words for a person, and in a pipe also JSON for a program. */
-function report(words: string, result: object): void {
-  if (process.stdout.isTTY) return console.log(words);
-  console.error(words);
-  console.log(JSON.stringify(result));
 }
 
 async function sendBatch(server: ServerClient, id: string, { events, rejected }: PostBatch): Promise<void> {

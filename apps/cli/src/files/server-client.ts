@@ -40,16 +40,35 @@ export class ServerClient {
     }
   }
 
+  /** The bytes of a GET's answer, as they come. */
+  async *download(path: string): AsyncIterable<Uint8Array> {
+    const response = await this.request('GET', path).catch((error: unknown) => this.gone(error));
+    if (response.status !== 200) this.read(response.status, await response.text());
+    try {
+      yield* response.body ?? [];
+    } catch {
+      throw new ServerGoneError(`${this.base.origin} broke its answer off; its log says why`);
+    }
+  }
+
   private async send(method: string, path: string, body?: string): Promise<{ status: number; text: string }> {
     try {
-      const headers = body === undefined ? this.headers : { ...this.headers, 'content-type': 'application/json' };
-      const response = await fetch(new URL(`api/v1/${path}`, this.base), { method, headers, body, redirect: 'manual' });
+      const response = await this.request(method, path, body);
       return { status: response.status, text: await response.text() };
     } catch (error) {
-      const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
-      const detail = cause?.code ?? messageOf(cause ?? error);
-      throw new ServerGoneError(`no answer from ${this.base.origin} (${detail}); is \`moodwire serve\` running there?`);
+      return this.gone(error);
     }
+  }
+
+  private request(method: string, path: string, body?: string): Promise<Response> {
+    const headers = body === undefined ? this.headers : { ...this.headers, 'content-type': 'application/json' };
+    return fetch(new URL(`api/v1/${path}`, this.base), { method, headers, body, redirect: 'manual' });
+  }
+
+  private gone(error: unknown): never {
+    const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
+    const detail = cause?.code ?? messageOf(cause ?? error);
+    throw new ServerGoneError(`no answer from ${this.base.origin} (${detail}); is \`moodwire serve\` running there?`);
   }
 
   private read(status: number, text: string): unknown {

@@ -28,14 +28,14 @@ const MODULES: Record<Role, Type[]> = {
 
 @Module({ controllers: [HealthController] })
 export class RootModule {
-  static of(settings: Settings, access: Access, { transport, database }: Adapters): DynamicModule {
+  static of(settings: Settings, access: Access, { transport, database, disk }: Adapters): DynamicModule {
     const providers = [
       { provide: SETTINGS, useValue: settings },
       { provide: Access, useValue: access },
       { provide: Transport, useValue: transport },
     ];
     const services = new Set(settings.role.flatMap((role) => MODULES[role]));
-    const imports = [...(database ? [StoreModule.on(database)] : []), ...services];
+    const imports = [...(database ? [StoreModule.on(database, disk)] : []), ...services];
     return { module: RootModule, global: true, imports, providers, exports: providers };
   }
 }

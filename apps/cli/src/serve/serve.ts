@@ -4,10 +4,11 @@ import { sourcesOf } from '#apps/ingest/src/sources/source-specs';
 import { Access } from '#platform/access/access';
 import { log } from '#platform/log';
 import type { Settings } from '#platform/settings/settings';
-import { messageOf, UserError } from '#platform/user-error';
 import { BatchServer } from '#stream/batch-server';
 import { type Adapters, openAdapters } from './adapters.js';
 import { createHttpApp } from './http-app.js';
+import { claimFolder, failPlainly } from './open-store.js';
+import { checkCombination, checkPort, listenFailure, needsStore } from './preflight.js';
 import { RootModule } from './root.module.js';
 
 /** Whatever was accepted is durable already, so cutting a shutdown short loses nothing. */
@@ -15,7 +16,7 @@ const SHUTDOWN_PATIENCE_MS = 25_000;
 
 async function listen(app: NestFastifyApplication, { host, port }: Settings): Promise<string> {
   await app.listen(port, host).catch((error: unknown) => {
-    throw new UserError(`cannot listen on ${host}, port ${port}; choose another with --port (${messageOf(error)})`);
+    throw listenFailure(error, { host, port });
   });
   const address = app.getHttpServer().address() as AddressInfo;
   return `http://${host.includes(':') ? `[${host}]` : host}:${address.port}`;
@@ -42,13 +43,17 @@ export async function serve(settings: Settings): Promise<void> {
   const access = new Access(settings);
   // A misspelt source is reported before anything is opened.
   sourcesOf(settings);
-  const adapters = await openAdapters(settings);
+  checkCombination(settings);
+  const folder = needsStore(settings.role) ? claimFolder(settings) : undefined;
+  await checkPort(settings);
+  const adapters = await openAdapters(settings, folder).catch(failPlainly);
   const dashboard = settings.role.includes('api');
   const app = await createHttpApp(RootModule.of(settings, access, adapters), access, { dashboard });
   app.connectMicroservice({ strategy: new BatchServer(adapters.transport) });
-  await app.init();
+  await app.init().catch(failPlainly);
   await app.startAllMicroservices();
   const url = await listen(app, settings);
+  folder?.sign(url);
   stopOnSignal(app, adapters);
   log.info({ url, roles: settings.role }, 'listening');
   if (dashboard && process.stderr.isTTY) console.error(`\nThe dashboard is at ${url}\n`);

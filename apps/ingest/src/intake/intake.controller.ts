@@ -32,6 +32,7 @@ export class IntakeController {
     description: `The body is larger than ${inMegabytes(MAX_REQUEST_BYTES)}; the posts up to there are kept`,
     standardSchema: intakeResultSchema,
   })
+  @ApiResponse({ status: 507, description: 'The disk is full; send the same body again when there is room' })
   async take(@Req() request: FastifyRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<IntakeResult> {
     return answer(await withBody(request, (body) => this.intake.take(body)), reply);
   }

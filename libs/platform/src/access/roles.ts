@@ -20,7 +20,7 @@ const RULES: [RegExp, Admitted][] = [
   [/^POST \/api\/v1\/score$/, ACCESS_ROLES],
   [/^(POST \/api\/v1\/posts|DELETE \/api\/v1\/posts\/:source\/(:id|\*))$/, ['analyst', 'producer']],
   // Records that were never checked may hold anything.
-  [/^\w+ \/api\/v1\/dead-letters/, ['analyst']],
+  [/^\w+ \/api\/v1\/(dead-letters|backup)/, ['analyst']],
   [/^GET /, READERS],
   [/^/, ['analyst']],
 ];

@@ -16,6 +16,7 @@ export const clusterSettings = {
   kafkaPartitions: positive.default(12),
   kafkaReplicas: positive.optional(),
   kafkaRetentionHours: positive.default(168),
+  kafkaReplayHours: z.coerce.number().positive().default(20),
   kafkaSessionMs: positive.min(6000).default(10_000),
   kafkaTls: flag.default(false),
   kafkaCaFile: text.optional(),

@@ -14,6 +14,8 @@ export const settingsSchema = z.strictObject({
     .refine((roles) => roles.length > 0, 'expected at least one role')
     .default([...ROLES]),
   data: z.string().min(1).default('.moodwire'),
+  minFreeMb: z.coerce.number().positive().default(256),
+  retentionDays: z.coerce.number().positive('expected more than 0; leave it out to keep posts for ever').optional(),
   engine: z.enum(['auto', 'cpu', 'gpu', 'tensorflow']).default('auto'),
   model: z.string().min(1).optional(),
   newsModel: z.string().min(1).optional(),

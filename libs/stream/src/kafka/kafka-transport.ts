@@ -8,6 +8,7 @@ import type { RawRecord, Topic, Topics } from '../topics.js';
 import { type BatchHandler, type ConsumeOptions, type Stop, Transport } from '../transport.js';
 import { Batcher } from './batcher.js';
 import { clientFactory, type KafkaSettings, Renewed } from './client.js';
+import { forgetRead } from './forget-read.js';
 import { Groups, type Membership } from './groups.js';
 import { Layout, STAGES } from './layout.js';
 import { prepareTopics } from './prepare-topics.js';
@@ -115,6 +116,10 @@ class KafkaTransport extends Transport {
 
   async backlog(): Promise<number> {
     return (await this.progress.lags()).reduce((sum, { lag }) => sum + lag, 0);
+  }
+
+  forgetRead(): Promise<void> {
+    return this.admin.use((admin) => forgetRead(admin, this.layout, this.settings));
   }
 
   async close(): Promise<void> {

@@ -6,3 +6,9 @@ CREATE TABLE IF NOT EXISTS record_events (
   removed Bool,
   value String COMMENT 'JSON'
 ) ENGINE = MergeTree ORDER BY (kind, id, changed_at) SETTINGS $durable;
+
+-- Small named values, such as a source's cursor.
+CREATE TABLE IF NOT EXISTS state (
+  name String,
+  value String COMMENT 'JSON'
+) ENGINE = ReplacingMergeTree ORDER BY name SETTINGS $durable;
