@@ -21,3 +21,19 @@ export async function repeat(job: string, signal: AbortSignal, step: () => Promi
     }
   }
 }
+
+/** Tries `step` until it succeeds or `signal` aborts, and says whether it succeeded. */
+export async function persevere(job: string, signal: AbortSignal, step: () => Promise<void>): Promise<boolean> {
+  if (signal.aborted) return false;
+  const tries = new AbortController();
+  const end = (): void => tries.abort();
+  let succeeded = false;
+  signal.addEventListener('abort', end);
+  await repeat(job, tries.signal, async () => {
+    await step();
+    succeeded = true;
+    end();
+  });
+  signal.removeEventListener('abort', end);
+  return succeeded;
+}

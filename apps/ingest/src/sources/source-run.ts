@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { log } from '#platform/log';
-import { pause, repeat } from '#platform/repeat';
+import { pause, persevere, repeat } from '#platform/repeat';
 import { messageOf } from '#platform/user-error';
 import { REPORT_INTERVAL_MS, type SourcesRepository } from '#store/sources.repository';
 import type { StateRepository } from '#store/state.repository';
@@ -26,22 +26,6 @@ const stateName = (source: Source): string => `source:${source.name}`;
 
 async function aborted(signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await once(signal, 'abort');
-}
-
-/** Tries `step` until it succeeds or `signal` aborts, and says whether it succeeded. */
-async function persevere(job: string, signal: AbortSignal, step: () => Promise<void>): Promise<boolean> {
-  const done = new AbortController();
-  const stop = (): void => done.abort();
-  let succeeded = false;
-  if (signal.aborted) return false;
-  signal.addEventListener('abort', stop);
-  await repeat(job, done.signal, async () => {
-    await step();
-    succeeded = true;
-    stop();
-  });
-  signal.removeEventListener('abort', stop);
-  return succeeded;
 }
 
 async function savedProgress(source: Source, { state }: SourcePorts): Promise<SavedProgress> {

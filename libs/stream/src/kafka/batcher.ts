@@ -1,6 +1,6 @@
 import type { EachBatchPayload, KafkaMessage } from 'kafkajs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { pause, repeat } from '#platform/repeat';
+import { pause, persevere } from '#platform/repeat';
 import type { RawRecord } from '../topics.js';
 import type { ConsumeOptions } from '../transport.js';
 import { rawRecord } from './wire.js';
@@ -40,22 +40,6 @@ function batchesOf(lane: Slice[], maxSize: number): Slice[][] {
 
 function recordsOf(batch: Slice[]): RawRecord[] {
   return batch.flatMap(({ fetched, messages }) => messages.map((message) => rawRecord(fetched.batch, message)));
-}
-
-/** Tries `step` until it succeeds, or `signal` aborts first. Returns whether it succeeded. */
-async function persist(job: string, signal: AbortSignal, step: () => Promise<void>): Promise<boolean> {
-  if (signal.aborted) return false;
-  const tries = new AbortController();
-  const end = (): void => tries.abort();
-  let succeeded = false;
-  signal.addEventListener('abort', end);
-  await repeat(job, tries.signal, async () => {
-    await step();
-    succeeded = true;
-    end();
-  });
-  signal.removeEventListener('abort', end);
-  return succeeded;
 }
 
 /**
@@ -125,7 +109,7 @@ export class Batcher {
     for (const batch of batchesOf(left, maxSize)) {
       // One start in each turn of the event loop, so that heartbeats get in between.
       await (this.lastStart = this.lastStart.then(() => nextTurn()));
-      if (!(await persist(name, over, () => handle(recordsOf(batch))))) return;
+      if (!(await persevere(name, over, () => handle(recordsOf(batch))))) return;
       await this.commit(batch);
     }
   }
