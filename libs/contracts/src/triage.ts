@@ -105,7 +105,6 @@ export const storyDetailSchema = storySchema.extend({
 
 export type Verdict = (typeof VERDICTS)[number];
 export type StoryScope = z.infer<typeof storyScopeSchema>;
-export type QueueFilter = z.infer<typeof queueFilterSchema>;
 export type QueueQuery = z.infer<typeof queueQuerySchema>;
 export type TriageExport = z.infer<typeof triageExportSchema>;
 export type Assignment = z.infer<typeof assignmentSchema>;

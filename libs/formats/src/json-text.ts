@@ -44,8 +44,9 @@ export function stringIn(value: unknown): string | undefined {
 }
 
 export function countIn(value: unknown): number | undefined {
-  const digits = stringIn(value);
-  return digits && /^\d{1,15}(\.0)?$/.test(digits) ? Number(digits) : undefined;
+  // A count is whole, so a mark before three digits separates thousands.
+  const digits = stringIn(value)?.replace(/(?<=\d)[,.'’\s](?=\d{3}(\D|$))/g, '');
+  return digits && /^\d{1,15}([.,]00?)?$/.test(digits) ? parseInt(digits) : undefined;
 }
 
 const ESCAPED: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };

@@ -66,7 +66,7 @@ export class IncidentsService {
   private async stored(id: string): Promise<Answered<IncidentRecord>> {
     const record = await this.incidents.withId(id);
     mustExist(record, 'incident');
-    return record!;
+    return record;
   }
 
   private async announce(id: string): Promise<Incident> {

@@ -59,7 +59,7 @@ export class WatchesService {
   async setRules(idOrName: string, rules: AlertRules): Promise<AlertRules> {
     const subject = await this.subject(idOrName);
     mustExist(subject, 'monitor');
-    await this.records.put(RULES, subject!.id, rules);
+    await this.records.put(RULES, subject.id, rules);
     return rules;
   }
 

@@ -35,7 +35,7 @@ export class MonitorsController {
   async change(@Param('id') id: string, @Body({ schema: monitorInputSchema }) input: MonitorInput): Promise<Monitor> {
     const monitor = (await this.monitors.catalogue()).monitor(id);
     mustExist(monitor, 'monitor');
-    return this.save(monitor!.id, input, monitor!.fromConfig);
+    return this.save(monitor.id, input, monitor.fromConfig);
   }
 
   @Delete(':id')

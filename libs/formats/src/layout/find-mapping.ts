@@ -66,7 +66,9 @@ function mappingOf(table: Table, options: ColumnOptions): Mapping {
     const candidates = usualColumns(free(), names);
     mapping[part] ??= candidates.find((column) => rows.some(({ values }) => cellText(values, column))) ?? candidates[0];
   }
-  if (!mapping.text && !mapping.title && columns.length > 0) {
+  // Among a platform's own records, one without a text is only a bad record.
+  const hasPosts = !options.text && table.sample.some(({ content }) => content !== undefined);
+  if (!mapping.text && !mapping.title && columns.length > 0 && !hasPosts) {
     const remedy = `name it with --text COLUMN${table.tabular ? ', or by number (--text 1) if there is no header' : ''}`;
     throw new UnsettledError(`none of ${listOfNames(columns)} is a usual name for the text; ${remedy}`, 'text');
   }

@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import { KEY_SEPARATOR, postKey } from '#contracts/identity';
 import { postSchema } from '#contracts/post';
 import { deadLetter } from './dead-letter.js';
-import { decodeBytes, decodeRecord } from './decode-record.js';
+import { decodeBytes } from './decode-record.js';
 import { parseJson } from '../json-text.js';
 
 const receivedAt = '2027-01-02T12:00:00.000Z';
 const live = { source: 'api', receivedAt, clock: 'live' } as const;
 
+const decodeRecord = (value, context) => decodeBytes(JSON.stringify(value), context);
 const postsOf = (value, context = {}) => decodeRecord(value, { ...live, ...context }).events.map((event) => event.post);
 const postOf = (value, context = {}) => postsOf(value, context)[0];
 

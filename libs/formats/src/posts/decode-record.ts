@@ -55,10 +55,6 @@ function entriesIn(value: unknown, { mapping }: DecodeContext): Entry[] {
  * Decodes Moodwire's own JSON, X's, Reddit's, or the user's by `context.mapping`. It never throws, and the same record
  * and context always give the same result.
  */
-export function decodeRecord(value: unknown, context: DecodeContext): Decoded {
-  return decode(() => entriesIn(value, context), context);
-}
-
 export function decodeBytes(bytes: Uint8Array | string, context: DecodeContext): Decoded {
   if (bytes.length > MAX_RECORD_CHARS) return { events: [], reason: RECORD_TOO_LONG };
   return decode(() => entriesIn(parseJson(typeof bytes === 'string' ? bytes : utf8.decode(bytes)), context), context);

@@ -152,6 +152,10 @@ describe('a file as people save it', () => {
     }
   }, 120_000);
 
+  it.each(['1200', '"1,200"', '1.200', '1\u00a0200', '1200.0'])('reads %s as a count of followers', async (count) => {
+    expect((await read('a.csv', `text,followers\nhi,${count}\n`)).posts).toMatchObject([{ followers: 1200 }]);
+  });
+
   it('reads plain lines, whatever they hold', async () => {
     const lines = ['Well, that went badly', '"Thanks", I said', 'comment', '[sic] fine'];
     expect((await read('a.txt', `${lines.join('\r\n')}\r\n\r\n`)).texts).toEqual(lines);
@@ -338,6 +342,13 @@ describe('a bad record', () => {
       });
     },
   );
+
+  it("harms no other of a platform's records when it lacks its text", async () => {
+    expect(await read('a.jsonl', '{"id_str":"1"}\n{"id_str":"2","full_text":"b"}\n')).toMatchObject({
+      texts: ['b'],
+      rejections: [{ line: 1, reason: '"text" is missing' }],
+    });
+  });
 
   it('is rejected when it is nested too deeply to be written again', async () => {
     const deep = `{"text": "a", "x": ${'['.repeat(50_000)}${']'.repeat(50_000)}}`;
