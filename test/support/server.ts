@@ -13,6 +13,7 @@ export interface ServerOptions {
   env?: Environment;
   /** By default a new folder, which `stop` removes and `kill` leaves for a restart. */
   dataDir?: string;
+  cwd?: string;
 }
 
 export interface Server {
@@ -29,28 +30,29 @@ export interface Server {
   stderr(): string;
 }
 
-export function spawnCli(args: string[], env: Environment = {}): ChildProcessWithoutNullStreams {
+export function spawnCli(args: string[], env: Environment = {}, cwd?: string): ChildProcessWithoutNullStreams {
   // The developer's own settings could point a test at a real server.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('MOODWIRE_'));
   return spawn(process.execPath, [packagePath('dist/apps/cli/src/main.js'), ...args], {
     env: { ...Object.fromEntries(inherited), ...env },
+    cwd,
   });
 }
 
 export async function runCli(
   args: string[],
-  { input = '', env }: { input?: string | Uint8Array; env?: Environment } = {},
+  { input = '', env, cwd }: { input?: string | Uint8Array; env?: Environment; cwd?: string } = {},
 ): Promise<{ code: number | null; stdout: string; stderr: string }> {
-  const child = spawnCli(args, env);
+  const child = spawnCli(args, env, cwd);
   child.stdin.on('error', () => undefined).end(input);
   const [stdout, stderr] = await Promise.all([buffer(child.stdout), buffer(child.stderr), once(child, 'close')]);
   return { code: child.exitCode, stdout: stdout.toString(), stderr: stderr.toString() };
 }
 
 /** Starts the built `moodwire serve` on a free port, and resolves when it listens. */
-export async function startServer({ args = [], env, dataDir }: ServerOptions = {}): Promise<Server> {
+export async function startServer({ args = [], env, dataDir, cwd }: ServerOptions = {}): Promise<Server> {
   const folder = dataDir ?? mkdtempSync(join(tmpdir(), 'moodwire-'));
-  const child = spawnCli(['serve', '--port', '0', '--data', folder, ...args], env);
+  const child = spawnCli(['serve', '--port', '0', '--data', folder, ...args], env, cwd);
   const exited = once(child, 'close');
   let stderr = '';
   const url = await new Promise<string>((resolve, reject) => {
