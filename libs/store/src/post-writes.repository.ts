@@ -24,12 +24,14 @@ export class PostWritesRepository implements OnApplicationShutdown {
   /** Safe to repeat after a crash at any point. Returns the rows that were new. */
   async apply(changes: PostChange[]): Promise<WritePlan['rows']> {
     if (changes.length === 0) return [];
-    const { rows, times, sightings } = planWrite(changes, await this.placementsOf(changes.map(keyOf)));
-    await Promise.all([this.database.insert('post_times', times), this.database.insert('sightings', sightings)]);
-    if (rows.length === 0) return rows;
     if (!this.mark?.isOpen) this.mark = new SharedMark(this.marks);
-    await this.mark.around(minutesOf(rows), () => this.database.insert('posts', rows));
-    return rows;
+    return this.mark.around(async (cover) => {
+      const { rows, times, sightings } = planWrite(changes, await this.placementsOf(changes.map(keyOf)));
+      await Promise.all([this.database.insert('post_times', times), this.database.insert('sightings', sightings)]);
+      await cover(minutesOf(rows));
+      await this.database.insert('posts', rows);
+      return rows;
+    });
   }
 
   /** Hands the latest writes to the recounter without waiting for a lull. */

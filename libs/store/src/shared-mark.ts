@@ -16,38 +16,38 @@ export class SharedMark {
   private writesInHand = 0;
   private hasFailed = false;
   private lull?: NodeJS.Timeout;
-  private ended?: Promise<void>;
+  private ending?: Promise<void>;
 
   constructor(private readonly marks: Pick<MarksRepository, 'begin' | 'end'>) {}
 
   /** Whether it takes another write. */
   get isOpen(): boolean {
-    return !this.hasFailed && !this.ended && performance.now() < this.closesAt;
+    return !this.hasFailed && performance.now() < this.closesAt;
   }
 
-  async around(minutes: number[], write: () => Promise<void>): Promise<void> {
+  /** `write` awaits `cover` for the minutes that it will touch before it touches them. */
+  async around<Result>(write: (cover: (minutes: number[]) => Promise<void>) => Promise<Result>): Promise<Result> {
     clearTimeout(this.lull);
     this.writesInHand++;
     try {
-      await this.cover(minutes);
-      await write();
+      return await write((minutes) => this.cover(minutes));
     } catch (error) {
       // The insert may still land, so the mark never ends, like that of a writer that died.
       this.hasFailed = true;
       throw error;
     } finally {
       this.writesInHand--;
+      if (!this.isOpen) void this.close();
+      else if (this.writesInHand === 0) this.lull = setTimeout(() => void this.close(), LULL_MS);
     }
-    if (this.isOpen) this.lull = setTimeout(() => void this.close(), LULL_MS);
-    else void this.close();
   }
 
   /** Ends the mark or, if writes are in hand, has the last of them end it. */
   async close(): Promise<void> {
     this.closesAt = 0;
     clearTimeout(this.lull);
-    if (this.writesInHand > 0 || this.hasFailed) return;
-    await (this.ended ??= this.marks.end(this.id, [...this.minutes]).catch((error: unknown) => {
+    if (this.writesInHand > 0 || this.hasFailed || this.minutes.size === 0) return;
+    await (this.ending ??= this.marks.end(this.id, [...this.minutes]).catch((error: unknown) => {
       log.warn({ reason: messageOf(error) }, 'a mark stays open, so its minutes are recounted later');
     }));
   }
