@@ -63,6 +63,11 @@ export class WriterController {
     const newest = rows
       .sort((a, b) => Number(a.time < b.time) - Number(a.time > b.time))
       .slice(0, MOST_POSTS_ANNOUNCED);
-    this.announcer.announce({ type: 'stored', posts: newest.map(postOf), earliest: rows.at(-1)!.time });
+    this.announcer.announce({
+      type: 'stored',
+      posts: newest.map(postOf),
+      count: rows.length,
+      earliest: rows.at(-1)!.time,
+    });
   }
 }

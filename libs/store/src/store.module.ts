@@ -9,6 +9,7 @@ import { PostWritesRepository } from './post-writes.repository.js';
 import { PostsRepository } from './posts.repository.js';
 import { PurgeRepository } from './purge.repository.js';
 import { CorrectionsRepository } from './corrections.repository.js';
+import { Matcher } from './matcher.js';
 import { MonitorsRepository } from './monitors.repository.js';
 import { ReasonsRepository } from './reasons.repository.js';
 import { RecordsRepository } from './records.repository.js';
@@ -21,6 +22,7 @@ const REPOSITORIES = [
   FiguresRepository,
   ImportsRepository,
   MarksRepository,
+  Matcher,
   PostWritesRepository,
   PostsRepository,
   PurgeRepository,

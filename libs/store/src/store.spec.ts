@@ -4,11 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { scoredPost } from '../../../test/support/invented-posts.js';
 import { until } from '../../../test/support/until.js';
+import { Catalogue } from './catalogue.js';
 import { DeadLettersRepository } from './dead-letters.repository.js';
 import { EmbeddedDatabase } from './embedded-database.js';
 import { FiguresRepository } from './figures.repository.js';
 import { ImportsRepository } from './imports.repository.js';
 import { MarksRepository } from './marks.repository.js';
+import { Matcher } from './matcher.js';
 import { migrate } from './migrations.js';
 import { PostWritesRepository } from './post-writes.repository.js';
 import { PostsRepository } from './posts.repository.js';
@@ -176,6 +178,38 @@ it("hides a suspended account's posts until it is active again", async () => {
   await writes.changeAccounts([account('active', 20)]);
   await writes.changeAccounts([account('suspended', 10)]);
   expect((await counted()).posts).toBe(2);
+});
+
+it('picks the same posts from those at hand as from its tables', async () => {
+  await writes.apply([
+    arrived('1', 3, { title: 'Kettles', text: `"Lovely" kettle's 😂`, emotion: 'joy', lang: 'en-GB' }),
+    arrived('2', 2, { author: 'wren', fields: { region: 'north' }, links: ['https://shop.example/a'] }),
+    arrived('3', 1, { status: 'empty', emotion: null, text: '', kind: 'repost' }),
+  ]);
+  const hidden = arrived('4', 0, { author: 'rook' });
+  await writes.apply([hidden]);
+  await writes.changeAccounts([{ type: 'account', source, author: 'rook', state: 'suspended', changedAt: at(1) }]);
+  const queries = ['kettle*', '😂 emotion:joy lang:en', 'site:shop.example', 'NOT emotion:anger', 'zebra'];
+  const fields = { region: 'north', author: 'wren', lang: '', kind: 'repost', source };
+  const selections = [
+    ...queries.map((q) => ({ q })),
+    ...Object.entries(fields).map(([field, value]) => ({ field, value })),
+  ].map((filter) => new Catalogue([]).select(filter));
+
+  const pages = await new Matcher(database).match([...(await stored()), hidden.post], selections);
+  expect(pages).toEqual(await posts.newestOfEach(selections, range, 10));
+  expect(pages.map((page) => page.map(({ id }) => id).join(''))).toEqual([
+    '12',
+    '1',
+    '2',
+    '13',
+    '',
+    '2',
+    '2',
+    '23',
+    '3',
+    '123',
+  ]);
 });
 
 it('undoes an import, keeping what others delivered too and leaving no tombstones', async () => {

@@ -34,8 +34,11 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
   onApplicationBootstrap(): void {
     const { signal } = this.stopping;
     this.loops = [
-      repeat('live figures', signal, () => this.paced(signal, () => this.refreshChannels())),
-      repeat('live feed', signal, () => this.paced(signal, () => this.feed.catchUp(this.channels.values()))),
+      repeat('live figures', signal, () => this.paced(signal, SHORTEST_REFRESH_MS, () => this.refreshChannels())),
+      repeat('live feed', signal, async () => {
+        await this.feed.awaitPosts(signal);
+        await this.paced(signal, 0, () => this.feed.catchUp(this.channels.values()));
+      }),
       repeat('live status', signal, () => this.sendStatus(signal)),
     ];
   }
@@ -66,6 +69,7 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
       this.feed.pass(update, this.channels.values());
       return;
     }
+    if (update.type === 'removed') this.feed.forget(update.posts);
     for (const channel of this.channels.values()) {
       if (update.type === 'recounted')
         channel.noteRecount({ from: Date.parse(update.from), to: Date.parse(update.to) });
@@ -141,10 +145,10 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** However many views are open, each kind of refresh works for a bounded share of the time. */
-  private async paced(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+  private async paced(signal: AbortSignal, shortestRestMs: number, work: () => Promise<void>): Promise<void> {
     const startedAt = performance.now();
     await work();
-    await pause(Math.max(SHORTEST_REFRESH_MS, (performance.now() - startedAt) * REST_FACTOR), signal);
+    await pause(Math.max(shortestRestMs, (performance.now() - startedAt) * REST_FACTOR), signal);
   }
 
   private async sendStatus(signal: AbortSignal): Promise<void> {
