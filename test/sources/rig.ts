@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { runSource, type SourcePorts } from '#apps/ingest/src/sources/source-run';
+import { runSource, type SourcePorts } from '#apps/ingest/src/sources/runner/source-run';
 import { sourcesOf } from '#apps/ingest/src/sources/source-specs';
 import type { Source } from '#apps/ingest/src/sources/source';
 import type { DeadLetter, PostEvent } from '#contracts/messages';

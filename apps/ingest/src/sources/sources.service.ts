@@ -5,7 +5,7 @@ import type { SourceSettings } from '#platform/settings/source-settings';
 import { SourcesRepository } from '#store/sources.repository';
 import { StateRepository } from '#store/state.repository';
 import { type Stop, Transport } from '#stream/transport';
-import { runSource } from './source-run.js';
+import { runSource } from './runner/source-run.js';
 import { sourcesOf } from './source-specs.js';
 import { XDeletesSource } from './x-deletes.source.js';
 

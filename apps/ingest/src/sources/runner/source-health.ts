@@ -1,7 +1,7 @@
 import type { SourceReport } from '#contracts/sources';
 import type { EndedOutage, SourceCondition } from '#store/sources.repository';
 import type { Batch } from './outbox.js';
-import type { Source } from './source.js';
+import type { Source } from '../source.js';
 
 const SHORTEST_OUTAGE_MS = 1000;
 const STUCK_AFTER_MS = 30_000;

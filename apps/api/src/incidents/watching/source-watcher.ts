@@ -3,10 +3,10 @@ import { randomUUID } from 'node:crypto';
 import type { AlertSettings } from '#platform/settings/alert-settings';
 import { SETTINGS } from '#platform/settings/settings';
 import { SourcesRepository } from '#store/sources.repository';
-import { ended, hasEnded } from './detector/watch.js';
+import { ended, hasEnded } from '../detector/watch.js';
 import { EventClock } from './event-clock.js';
-import type { IncidentRecord } from './incident-record.js';
-import { IncidentsService } from './incidents.service.js';
+import type { IncidentRecord } from '../incident-record.js';
+import { IncidentsService } from '../incidents.service.js';
 
 const PIPELINE = { name: 'The pipeline', fault: 'Posts have arrived that are not scored, stored and counted yet' };
 

@@ -7,7 +7,7 @@ import type { StateRepository } from '#store/state.repository';
 import type { Transport } from '#stream/transport';
 import { Outbox } from './outbox.js';
 import { type HealthRecord, NOT_RUNNING, SourceHealth } from './source-health.js';
-import { backoffMs, type Channel, type Source, SourceFault } from './source.js';
+import { backoffMs, type Channel, type Source, SourceFault } from '../source.js';
 
 const CHECK_INTERVAL_MS = 500;
 const SHUTDOWN_GRACE_MS = 10_000;

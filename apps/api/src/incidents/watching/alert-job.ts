@@ -5,9 +5,9 @@ import type { AlertSettings } from '#platform/settings/alert-settings';
 import { SETTINGS } from '#platform/settings/settings';
 import { IncidentsRepository } from '#store/incidents.repository';
 import { type Stop, Transport } from '#stream/transport';
-import { Courier } from './delivery/courier.js';
-import { CHECK_SECONDS } from './detector/watch.js';
-import type { IncidentRecord } from './incident-record.js';
+import { Courier } from '../delivery/courier.js';
+import { CHECK_SECONDS } from '../detector/watch.js';
+import type { IncidentRecord } from '../incident-record.js';
 import { MonitorWatcher } from './monitor-watcher.js';
 import { SourceWatcher } from './source-watcher.js';
 

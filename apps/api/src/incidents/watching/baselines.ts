@@ -1,9 +1,9 @@
 import { MEASURES } from '#contracts/alert-terms';
 import { ALL_POSTS } from '#store/selection';
-import type { CountsService } from './counts.service.js';
-import { Baseline, HISTORY_MS, historyEdges } from './detector/baseline.js';
-import { floorTo, HOUR_MS, POSTS, type Span } from './detector/tally.js';
-import type { Subject, WatchesService } from './watches.service.js';
+import type { CountsService } from '../counts.service.js';
+import { Baseline, HISTORY_MS, historyEdges } from '../detector/baseline.js';
+import { floorTo, HOUR_MS, POSTS, type Span } from '../detector/tally.js';
+import type { Subject, WatchesService } from '../watches.service.js';
 
 /** Keeps each answer of the store, and the pause that reading it causes, short. */
 const MONITORS_PER_READ = 10;

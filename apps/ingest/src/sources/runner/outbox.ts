@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { DeadLetter, PostEvent } from '#contracts/messages';
 import { pause } from '#platform/repeat';
-import type { Reading } from './source.js';
+import type { Reading } from '../source.js';
 
 const FULL_AT_RECORDS = 1000;
 /** A trickle is gathered for this long, since a batch costs the store about the same whatever its size. */

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Baselines } from './baselines.js';
-import { CountsService } from './counts.service.js';
-import { HISTORY_MS } from './detector/baseline.js';
-import { windowEdges } from './detector/findings.js';
-import { MINUTE_MS } from './detector/tally.js';
-import { ended, type Episode, hasEnded, Watch } from './detector/watch.js';
+import { CountsService } from '../counts.service.js';
+import { HISTORY_MS } from '../detector/baseline.js';
+import { windowEdges } from '../detector/findings.js';
+import { MINUTE_MS } from '../detector/tally.js';
+import { ended, type Episode, hasEnded, Watch } from '../detector/watch.js';
 import { EventClock } from './event-clock.js';
-import type { IncidentRecord } from './incident-record.js';
-import { IncidentsService } from './incidents.service.js';
-import { type Subject, WatchesService } from './watches.service.js';
+import type { IncidentRecord } from '../incident-record.js';
+import { IncidentsService } from '../incidents.service.js';
+import { type Subject, WatchesService } from '../watches.service.js';
 
 /** Checks every monitor, with the same few queries however many there are. */
 @Injectable()
