@@ -11,12 +11,7 @@ RUN node scripts/build.mjs \
   && npm prune --omit=dev --ignore-scripts
 
 FROM node:22-trixie-slim AS base
-# zstd reads Reddit's archives.
-# hadolint ignore=DL3008
-RUN apt-get update \
-  && apt-get install --yes --no-install-recommends zstd \
-  && rm -rf /var/lib/apt/lists/* \
-  && install --directory --owner=node --group=node /data \
+RUN install --directory --owner=node --group=node /data \
   && ln -s /app/dist/apps/cli/src/main.js /usr/local/bin/moodwire
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
