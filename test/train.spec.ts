@@ -156,6 +156,51 @@ describe('transfer', () => {
   });
 });
 
+describe('soft labels', () => {
+  const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+  const distil = (name, rows, from) =>
+    runCli([
+      'train',
+      scratch.file(`${name}.jsonl`, jsonLines(rows)),
+      '--soft',
+      '--from',
+      from,
+      '--out',
+      scratch.path(name),
+      '--epochs',
+      '12',
+      '--batch-size',
+      '32',
+    ]);
+
+  it("teach the shipped model a teacher's probabilities, and leave what the teacher did not give", async () => {
+    const anger = { billing: 0.8, delivery: 0.5, login: 0.1 };
+    const rows = topics.map(({ text, label }) => ({ text, emotions: { anger: anger[label] } }));
+    const { stdout } = await distil('taught', rows, 'default');
+    const { scores } = JSON.parse(stdout);
+    expect(scores).toEqual([expect.objectContaining({ label: 'emotions.anger', rows: 12 })]);
+    expect(scores[0].mse).toBeLessThan(0.1 ** 2);
+
+    const taught = await score(scratch.path('taught'), 'my parcel today');
+    const shipped = await json(['score', '--say', 'my parcel today']);
+    expect(Math.abs(taught.emotions.anger - 0.5)).toBeLessThan(0.12);
+    expect(Math.abs(taught.emotions.joy - shipped.emotions.joy)).toBeLessThan(0.12);
+    expect(Math.abs(taught.vad.valence - shipped.vad.valence)).toBeLessThan(0.15);
+  });
+
+  it.each([
+    ['a percentage', { emotions: { joy: 80 } }, /line 1: "?80"? in "emotions.joy" is not a probability/],
+    ['no known output', { feelings: { joy: 0.8 } }, /no row has a text and any of "emotions.anger"/],
+  ])('are refused with the cause: %s', async (_, labels, message) => {
+    const { code, stderr } = await distil(
+      'bad',
+      topics.map(({ text }) => ({ text, ...labels })),
+      'default',
+    );
+    expect([code, stderr]).toEqual([1, expect.stringMatching(message)]);
+  });
+});
+
 describe('a model of scores', () => {
   it('answers in the units of the file', async () => {
     const minutes = { billing: '120,5', delivery: '300,5', login: '30,5' };

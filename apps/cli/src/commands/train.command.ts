@@ -9,8 +9,22 @@ export function register(program: Command): void {
   withLabelledInput(program.command('train').description('train a model on your own labelled texts'))
     .requiredOption('--out <dir>', 'the folder to write the model to; run the same command again to resume')
     .option('--from <model>', 'start from the encoder of "default" or of a model folder')
-    .addOption(new Option('--tune <part>', 'with --from, what learns (default: head)').choices(['head', 'all']))
+    .addOption(
+      new Option('--tune <part>', 'with --from, what learns (default: head; with --soft, all)').choices([
+        'head',
+        'all',
+      ]),
+    )
     .option('--new-head', 'with --from, learn labels that are emotions as classes of your own')
+    .addOption(
+      new Option('--soft', "with --from, learn a teacher's answers, in the shape that score prints").conflicts([
+        'label',
+        'task',
+        'scale',
+        'newHead',
+        'baselines',
+      ]),
+    )
     .addOption(ofNewNetwork('--network <kind>', 'one direction or both (default: bilstm)').choices(['lstm', 'bilstm']))
     .addOption(
       ofNewNetwork('--embeddings <kind>', 'how the word vectors start (default: glove)').choices(['glove', 'random']),

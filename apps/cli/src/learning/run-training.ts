@@ -1,11 +1,20 @@
 import { readModel } from '#affect/model/model-folder';
 import { loadBackend } from '#affect/network/backend';
 import { loadModel } from '#affect/pool/runner';
-import { FROM_SCRATCH, NO_DROPOUT, type Recipe, TUNE_ALL, TUNE_EMOTIONS, TUNE_HEAD } from '#learning/supervised/recipe';
-import { trainModel } from '#learning/supervised/train-model';
+import {
+  DISTIL,
+  FROM_SCRATCH,
+  NO_DROPOUT,
+  type Recipe,
+  TUNE_ALL,
+  TUNE_EMOTIONS,
+  TUNE_HEAD,
+} from '#learning/supervised/recipe';
+import { type Learning, trainModel } from '#learning/supervised/train-model';
 import { canTuneEmotions } from '#learning/supervised/tune-emotions';
 import type { EpochReport, Progress } from '#learning/training/trainer';
 import { readLabelledFile } from '#learning/user-files/labelled-file';
+import { readSoftLabels } from '#learning/user-files/soft-labels';
 import { UserError } from '#platform/user-error';
 import type { LabelledFlags } from './labelled-input.js';
 import { say } from './options.js';
@@ -18,6 +27,7 @@ export interface TrainFlags
   out: string;
   from?: string;
   newHead?: boolean;
+  soft?: boolean;
   network?: 'lstm' | 'bilstm';
   pooling?: Recipe['network']['pooling'];
   hidden?: number;
@@ -32,9 +42,10 @@ export interface TrainFlags
 
 const CLEAR_LINE = '\r\x1b[K';
 
-function baseRecipe({ from, tune = 'head' }: TrainFlags, tunesEmotions: boolean): Recipe {
+function baseRecipe({ from, tune }: TrainFlags, learns: Learning): Recipe {
   if (!from) return FROM_SCRATCH;
-  if (tunesEmotions) return TUNE_EMOTIONS[tune];
+  if (learns === 'soft-labels') return DISTIL[tune ?? 'all'];
+  if (learns === 'emotions') return TUNE_EMOTIONS[tune ?? 'head'];
   return tune === 'all' ? TUNE_ALL : TUNE_HEAD;
 }
 
@@ -63,13 +74,17 @@ function recipeOf(flags: TrainFlags, base: Recipe): Recipe {
 }
 
 export async function runTraining(file: string, flags: TrainFlags): Promise<void> {
-  const { out, seed, newHead, baselines } = flags;
-  if (flags.tune && !flags.from) throw new UserError('--tune needs a model to start from. Name one with --from.');
-  const data = await readLabelledFile(file, { ...flags, warn: say });
+  const { out, seed, newHead, soft, baselines } = flags;
+  if ((flags.tune || soft) && !flags.from)
+    throw new UserError(`--${soft ? 'soft' : 'tune'} needs a model to start from. Name one with --from.`);
   const from =
     flags.from === undefined ? undefined : await (flags.from === 'default' ? loadModel({}) : readModel(flags.from));
-  const tunesEmotions = from !== undefined && !newHead && canTuneEmotions(from, data);
-  const recipe = recipeOf(flags, baseRecipe(flags, tunesEmotions));
+  const reading = { ...flags, warn: say };
+  const data = await (from && soft
+    ? readSoftLabels(file, from.manifest.heads, reading)
+    : readLabelledFile(file, reading));
+  const learns = soft ? 'soft-labels' : from && !newHead && canTuneEmotions(from, data) ? 'emotions' : 'new-head';
+  const recipe = recipeOf(flags, baseRecipe(flags, learns));
   const backend = await loadBackend();
   say(`Using ${backend.description}.`);
 
@@ -85,7 +100,7 @@ export async function runTraining(file: string, flags: TrainFlags): Promise<void
   const report = await trainModel(data, {
     out,
     from,
-    tunesEmotions,
+    learns,
     baselines,
     recipe,
     seed,

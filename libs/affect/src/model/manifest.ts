@@ -4,7 +4,7 @@ export const FORMAT_VERSION = 1;
 
 const size = z.number().int().positive();
 
-export const networkSchema = z.object({
+const networkSchema = z.object({
   embeddingSize: size,
   hiddenSize: size,
   bidirectional: z.boolean(),
@@ -13,15 +13,17 @@ export const networkSchema = z.object({
   maxTokens: size,
 });
 
-export const headSchema = z.object({
+const headSchema = z.object({
   name: z.string().min(1),
   kind: z.enum(['single-label', 'multi-label', 'regression']),
   labels: z.array(z.string()).min(1),
   /** Multi-label only: for each label, the probability that is served as 0.5. */
   cuts: z.array(z.number().gt(0).lt(1)).optional(),
+  /** Multi-label only: for each label, the value up to which it is served as 0. The rest is stretched to 0..1. */
+  floors: z.array(z.number().min(0).lt(1)).optional(),
 });
 
-export const vadMapSchema = z.object({
+const vadMapSchema = z.object({
   /** The labels of the `intensity` head that span the grid. */
   inputs: z.array(z.string()).min(1),
   /** Grid points along each input. */
@@ -30,7 +32,7 @@ export const vadMapSchema = z.object({
   blend: z.array(z.number().min(0).max(1)).length(3),
 });
 
-export const tensorEntrySchema = z.object({
+const tensorEntrySchema = z.object({
   name: z.string(),
   shape: z.array(size),
   /** `int8-rows` is one float32 scale for each row, then one byte for each value. */

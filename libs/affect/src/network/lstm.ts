@@ -17,7 +17,7 @@ interface NativeBackend {
 }
 
 /** From ordinary operations. The inputs of all steps are multiplied at once, which leaves the loop one product. */
-export function portableLstm(tf: TensorFlow, inputs: Tensor, { kernel, recurrent, bias }: LstmWeights): Tensor {
+function portableLstm(tf: TensorFlow, inputs: Tensor, { kernel, recurrent, bias }: LstmWeights): Tensor {
   const [steps, batch, width] = inputs.shape as [number, number, number];
   const fed = tf.add(tf.matMul(tf.reshape(inputs, [steps * batch, width]), kernel), bias);
   let hidden: Tensor = tf.zeros([batch, recurrent.shape[0]!]);
@@ -32,7 +32,7 @@ export function portableLstm(tf: TensorFlow, inputs: Tensor, { kernel, recurrent
 }
 
 /** TensorFlow's own BlockLSTM, which runs a whole sequence, or its gradient, in one native call. */
-export function fusedLstm(tf: TensorFlow, inputs: Tensor, { kernel, recurrent, bias }: LstmWeights): Tensor {
+function fusedLstm(tf: TensorFlow, inputs: Tensor, { kernel, recurrent, bias }: LstmWeights): Tensor {
   const native = tf.backend() as unknown as NativeBackend;
   const { binding } = native;
   const [steps, batch] = inputs.shape as [number, number];

@@ -43,7 +43,7 @@ const FEWEST_FITTED = 3 * FOLDS;
 const FEWEST_TO_TELL = 10;
 
 /** The usual scale that the ratings lie on, where they leave no doubt. */
-export function usualScale(format: Format, ratings: readonly (readonly number[])[]): Scale | undefined {
+function usualScale(format: Format, ratings: readonly (readonly number[])[]): Scale | undefined {
   const [least, most] = rangeOf(ratings.flat());
   const isEnough = format === 'emotions' || ratings.length >= FEWEST_TO_TELL;
   if (least < 0) return format === 'vad' && least >= -1 && most <= 1 ? [-1, 1] : undefined;

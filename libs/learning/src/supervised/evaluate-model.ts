@@ -102,3 +102,17 @@ export async function evaluateModel(
   const report = await (data.task === 'classify' ? evaluateClasses : evaluateScores)(model, data, options);
   return { model: modelId(model.manifest), ...report };
 }
+
+/** How near a model's served values are to soft labels, which have a target for each of its outputs. */
+export async function evaluateAgreement(
+  model: Model,
+  data: Dataset,
+  options: EngineOptions,
+): Promise<Report & { model: string }> {
+  const mapVad = createVadMapper(model);
+  const predictions = (await predictHeads(model, data, options)).map((values) =>
+    Object.values(values.vad ? { ...values, vad: mapVad(values.intensity!, values.vad) } : values).flat(),
+  );
+  const { scores, ...means } = regressionReport(data.labels, data.rows, predictions);
+  return { model: modelId(model.manifest), ...means, scores: scores.filter(({ rows }) => rows > 0) };
+}

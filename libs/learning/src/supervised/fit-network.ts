@@ -96,6 +96,25 @@ export async function fitNetwork(data: SplitDataset, options: FitOptions): Promi
   return { ...trained, model: rescaleHead(trained.model, head.name, centres, spreads) };
 }
 
+/** Trains a model's own heads onward for all of the recipe's epochs, at a falling rate. */
+export async function trainOnSchedule(
+  model: ModelDraft,
+  examples: readonly Example[],
+  { recipe, ...run }: Omit<FitOptions, 'start'>,
+): Promise<ModelDraft> {
+  const { epochs, batchSize, learningRate, dropout } = recipe;
+  const options = {
+    ...run,
+    epochs,
+    batchSize,
+    learningRate,
+    dropout,
+    decay: true,
+    freezeEncoder: recipe.tune === 'head',
+  };
+  return (await train(model, examples, options)).model;
+}
+
 /** How a model from `fitNetwork` does on some rows. */
 export function testNetwork(backend: Backend, model: ModelDraft, problem: Problem, rows: readonly Row[]): Report {
   const tokeniser = new Tokeniser(model.vocabulary, model.manifest.network.maxTokens);

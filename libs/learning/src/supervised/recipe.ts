@@ -50,3 +50,9 @@ export const TUNE_EMOTIONS: Record<Recipe['tune'], Recipe> = {
   head: { ...TUNE_HEAD, dropout: NO_DROPOUT, learningRate: 0.02, epochs: 30 },
   all: { ...TUNE_ALL, learningRate: 0.001, epochs: 4 },
 };
+
+/** Soft labels hold little noise, so they need little dropout. */
+export const DISTIL: Record<Recipe['tune'], Recipe> = {
+  head: TUNE_EMOTIONS.head,
+  all: { ...TUNE_EMOTIONS.all, dropout: { ...NO_DROPOUT, word: 0.02, embedding: 0.05 }, learningRate: 0.002 },
+};

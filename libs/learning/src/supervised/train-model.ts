@@ -10,16 +10,19 @@ import { textKey } from '../corpora/text-key.js';
 import { withDefaultVadMap } from '../mapping/default-mapping.js';
 import { counted, type Warn } from '../user-files/table.js';
 import { type Dataset, knownValues, splitByText, type SplitDataset } from './dataset.js';
-import { evaluateModel } from './evaluate-model.js';
+import { distilModel } from './distil-model.js';
+import { evaluateAgreement, evaluateModel } from './evaluate-model.js';
 import { fitNetwork, type FitOptions, lexiconOf } from './fit-network.js';
 import type { Report } from './report.js';
 import { tuneEmotions } from './tune-emotions.js';
 
+/** A head of the file's own labels; or, keeping the heads of `from`, its leading emotions or a teacher's soft labels. */
+export type Learning = 'new-head' | 'emotions' | 'soft-labels';
+
 export interface TrainModelOptions extends Omit<FitOptions, 'start' | 'checkpoint'> {
   out: string;
   from?: Model;
-  /** Tunes the emotions of `from`, where otherwise its heads would be replaced. */
-  tunesEmotions: boolean;
+  learns: Learning;
   baselines?: boolean;
   warn: Warn;
 }
@@ -34,10 +37,7 @@ const FEWEST_TEXTS = 20;
 const SHARES = { dev: 0.1, test: 0.1 };
 const CHECKPOINT = 'training.checkpoint';
 
-function splitChecked(
-  data: Dataset & { name: string },
-  { seed, tunesEmotions, warn }: TrainModelOptions,
-): SplitDataset {
+function splitChecked(data: Dataset & { name: string }, { seed, learns, warn }: TrainModelOptions): SplitDataset {
   const { name, task, labels, rows } = data;
   const texts = new Set(rows.map(({ text }) => textKey(text))).size;
   if (texts < FEWEST_TEXTS) {
@@ -46,16 +46,17 @@ function splitChecked(
       `${name}: too few rows to train on. It has ${has}; the least is ${FEWEST_TEXTS}, and a few hundred do much better.`,
     );
   }
+  const split = splitByText(data, SHARES, seed);
+  if (learns === 'soft-labels') return split;
   if (task === 'classify' && labels.length === 1) {
     const oneClass = `${name}: it has only one class, ${listOfNames(labels)}`;
-    if (!tunesEmotions) throw new UserError(`${oneClass}. Training needs examples of at least two.`);
+    if (learns !== 'emotions') throw new UserError(`${oneClass}. Training needs examples of at least two.`);
     warn(`${oneClass}, so the report cannot show what happens to the other emotions.`);
   }
   const constant = labels.filter((_, label) => task === 'regress' && new Set(knownValues(rows, label)).size === 1);
   if (constant.length > 0)
     throw new UserError(`${name}: every score in ${listOfNames(constant)} is the same, so there is nothing to learn.`);
 
-  const split = splitByText(data, SHARES, seed);
   const isAbsent = (label: number) => (part: 'train' | 'dev' | 'test') =>
     !knownValues(split[part], label).some((value) => task === 'regress' || value === 1);
   const rare = labels.filter((_, label) => (['train', 'dev', 'test'] as const).some(isAbsent(label)));
@@ -84,21 +85,22 @@ export async function trainModel(
   data: Dataset & { name: string },
   options: TrainModelOptions,
 ): Promise<TrainingReport> {
-  const { out, from, tunesEmotions, baselines, warn, ...fit } = options;
+  const { out, from, learns, baselines, warn, ...fit } = options;
   const checked = splitChecked(data, options);
-  // Emotions are tuned on a fixed schedule, as a file of one emotion could never show when to stop.
-  const split = tunesEmotions ? { ...checked, train: [...checked.train, ...checked.dev], dev: [] } : checked;
+  // A model's own heads are tuned on a fixed schedule, as a file of one emotion could never show when to stop.
+  const split = learns === 'new-head' ? checked : { ...checked, train: [...checked.train, ...checked.dev], dev: [] };
   const sizes = { train: split.train.length, dev: split.dev.length, test: split.test.length };
+  const given = data.labels.filter((_, label) => knownValues(data.rows, label).length > 0);
   await prepareFolder(out);
   warn(
-    `Learning ${data.task === 'classify' ? 'the classes' : 'the scores'} ${listOfNames(data.labels)} from ${counted(sizes.train, 'row')}, with ${sizes.dev} for development and ${sizes.test} to test.`,
+    `Learning ${data.task === 'classify' ? 'the classes' : 'the scores'} ${listOfNames(given)} from ${counted(sizes.train, 'row')}, with ${sizes.dev} for development and ${sizes.test} to test.`,
   );
 
   const checkpoint = join(out, CHECKPOINT);
   if (existsSync(checkpoint)) warn('Found an interrupted run. It is resumed if its data and settings were the same.');
   let draft: ModelDraft;
-  if (from && tunesEmotions) {
-    draft = await tuneEmotions(from, split, { ...fit, checkpoint });
+  if (from && learns !== 'new-head') {
+    draft = await (learns === 'emotions' ? tuneEmotions : distilModel)(from, split, { ...fit, checkpoint });
   } else {
     const start = from ?? (await lexiconOf(split.train, fit.recipe.embeddings));
     draft = withDefaultVadMap((await fitNetwork(split, { ...fit, start, checkpoint })).model, data);
@@ -112,7 +114,8 @@ export async function trainModel(
   });
   await rm(checkpoint, { force: true });
 
-  const report = await evaluateModel(model, { ...data, rows: split.test }, { modelDir: out, warn });
+  const evaluate = learns === 'soft-labels' ? evaluateAgreement : evaluateModel;
+  const report = await evaluate(model, { ...data, rows: split.test }, { modelDir: out, warn });
   if (!baselines) return { ...report, split: sizes };
   warn('The model is written. Fitting the baselines.');
   return {

@@ -1,4 +1,4 @@
-import { activate, headOffsets, outputSize } from '#affect/model/heads';
+import { activate, headOffsets, outputSize, ownValues } from '#affect/model/heads';
 import type { ModelDraft } from '#affect/model/manifest';
 import { isOwnModel } from '#affect/own-model';
 import { Tokeniser } from '#affect/text/tokeniser';
@@ -7,10 +7,10 @@ import { indexOfLargest } from '../metrics/statistics.js';
 import { generatedTask } from '../shipped/generated-task.js';
 import { predictLogits } from '../training/predict.js';
 import { Random } from '../training/random.js';
-import { type Example, train } from '../training/trainer.js';
+import type { Example } from '../training/trainer.js';
 import { classKey } from '../user-files/labelled-file.js';
 import type { Problem, SplitDataset } from './dataset.js';
-import type { FitOptions } from './fit-network.js';
+import { type FitOptions, trainOnSchedule } from './fit-network.js';
 
 const SENTENCES = 600;
 const JUMBLES = { count: 1000, shortest: 4, longest: 24, borrowed: 0.7 };
@@ -59,7 +59,7 @@ export async function tuneEmotions(
   const examples = sequences.map((ids, row): Example => {
     const targets = heads.map((head, index) => {
       const served = activate(head, logits, row * outputSize(heads) + offsets[index]!);
-      const present = activate({ ...head, cuts: undefined }, logits, row * outputSize(heads) + offsets[index]!);
+      const present = ownValues(head, logits, row * outputSize(heads) + offsets[index]!);
       if (head.name !== 'emotions' || row >= rows.length) return [head.name, present];
       const wanted = head.labels.indexOf(classKey(data.labels[indexOfLargest(rows[row]!.targets)]!));
       return [
@@ -75,15 +75,5 @@ export async function tuneEmotions(
       targets: Object.fromEntries(targets.filter(([name]) => name === 'emotions' || recipe.tune === 'all')),
     };
   });
-  const { epochs, batchSize, learningRate, dropout } = recipe;
-  const trained = await train(model, examples, {
-    ...run,
-    epochs,
-    batchSize,
-    learningRate,
-    dropout,
-    decay: true,
-    freezeEncoder: recipe.tune === 'head',
-  });
-  return trained.model;
+  return trainOnSchedule(model, examples, options);
 }

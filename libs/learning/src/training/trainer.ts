@@ -129,12 +129,13 @@ async function runEpoch(
   const random = new Random(options.seed, epoch);
   const lengthOf = ({ ids }: Example): number => (freezeEncoder ? 0 : ids.length);
   const batches = random.shuffled(batchByLength(random.shuffled(examples), batchSize, lengthOf));
+  const warmUp = Math.min(WARM_UP_STEPS, (batches.length * options.epochs) / 10);
   let [done, totalLoss] = [0, 0];
 
   for (const batch of batches) {
     const gradients = (freezeEncoder ? headGradients : networkGradients)(model, batch, options, random);
     const remaining = 1 - (epoch - 1 + done / examples.length) / options.epochs;
-    const pace = options.decay ? Math.min(remaining, (state.adam.step + 1) / WARM_UP_STEPS) : 1;
+    const pace = options.decay ? Math.min(remaining, (state.adam.step + 1) / warmUp) : 1;
     applyAdam(state.weights, state.adam, gradients, {
       dense: pace * learningRate,
       embedding: pace * embeddingLearningRate,
