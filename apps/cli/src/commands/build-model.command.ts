@@ -19,13 +19,15 @@ function showProgress({ epoch, done, total, loss }: Progress): void {
 }
 
 async function run({ corpora, model, work, figures }: Flags): Promise<void> {
+  const { startBuild } = await import('#learning/shipped/build');
+  const build = await startBuild({ corpora, work, say: console.error, onProgress: showProgress });
   if (figures) {
-    const { cardFigures } = await import('#learning/shipped/card-figures');
-    console.log(await cardFigures(model, corpora));
+    const { cardFigures } = await import('#learning/shipped/card/card-figures');
+    console.log(await cardFigures(model, build));
     return;
   }
   const { buildModel } = await import('#learning/shipped/build-model');
-  await buildModel(model, { corpora, work, say: console.error, onProgress: showProgress });
+  await buildModel(model, build);
   console.error(`Wrote ${model}. The same command with --figures measures it on the test splits.`);
 }
 
@@ -41,6 +43,6 @@ export function register(program: Command): void {
       ),
     )
     .option('--work <dir>', 'where checkpoints are kept, so that a run can resume', '.moodwire/build-model')
-    .option('--figures', 'train nothing: measure the model on the test splits')
+    .option('--figures', 'measure the model on the test splits, beside its teacher and VADER')
     .action(run);
 }

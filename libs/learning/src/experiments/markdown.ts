@@ -1,8 +1,11 @@
 export const NOT_RUN = 'not run';
 
+export function table(header: string[], rows: string[][]): string {
+  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
 export function section(title: string, note: string, header: string[], rows: string[][]): string {
-  const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  return `## ${title}\n\n${note}\n\n${lines.join('\n')}\n`;
+  return `## ${title}\n\n${note}\n\n${table(header, rows)}\n`;
 }
 
 /** Our figure, with the paper's below it. */

@@ -18,6 +18,7 @@ import { loadAirline, type SentimentText } from '../corpora/sentiment-corpora.js
 import { areaUnderRoc, binaryFigures } from '../metrics/classification.js';
 import { pearson } from '../metrics/regression.js';
 import { indexOfLargest, mean } from '../metrics/statistics.js';
+import type { Answers } from '../training/predict.js';
 import { loadBrandTweets } from './brand-tweets.js';
 
 /** The served values of one text, in the order of `EMOTIONS`, `BASIC_EMOTIONS` and `VAD_DIMENSIONS`. */
@@ -28,6 +29,15 @@ export interface Reading {
 }
 
 export type Reader = (text: string) => Reading;
+
+/** Looks up what a model answered to each of the texts. */
+export function readerOf(texts: readonly string[], answers: readonly Answers[]): Reader {
+  const byText = new Map(texts.map((text, row) => [text, answers[row]!]));
+  return (text) => {
+    const { emotions = [], intensity = [], vad = [] } = byText.get(text)!;
+    return { emotions, intensity, vad };
+  };
+}
 
 export interface PresenceBenchmark {
   emotions: readonly Emotion[];
@@ -113,7 +123,7 @@ function intensityFigures(all: Benchmarks['eiReg'], read: Reader): Figures['eiRe
   return { ...byEmotion, mean: mean(Object.values(byEmotion)) };
 }
 
-function brandFigures(rows: SentimentText[], read: Reader): Figures['brands'] {
+export function brandFigures(rows: SentimentText[], read: Reader): Figures['brands'] {
   const polar = rows.filter(({ label }) => label !== 'neutral');
   const leading = (label: string, emotion: Emotion): number =>
     shareOf(

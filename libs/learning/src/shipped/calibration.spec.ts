@@ -1,3 +1,4 @@
+import { fromServed, toServed } from '#affect/model/heads';
 import { createVadMapper } from '#affect/model/vad-map';
 import { EMOTIONS } from '#contracts/emotions';
 import { createModel } from '../training/create-model.js';
@@ -54,4 +55,11 @@ describe('fitVadMap', () => {
     expect(fitted.manifest.vadMap.blend).toEqual([1, 1, 0]);
     expect(createVadMapper(fitted)([0, 0.2, 0.7], [0, 0, 7])[2]).toBe(1);
   });
+});
+
+it('serves a cut as 0.5 and all up to a floor as 0, and can undo both', () => {
+  const [cut, floored] = [{ cuts: [0.3] }, { floors: [0.2] }];
+  expect([0.3, 1].map((value) => toServed(cut, 0, value))).toEqual([0.5, 1]);
+  expect([0.1, 0.6, 1].map((value) => toServed(floored, 0, value))).toEqual([0, expect.closeTo(0.5), 1]);
+  expect([fromServed(cut, 0, 0.5), fromServed(floored, 0, 0.5)]).toEqual([expect.closeTo(0.3), expect.closeTo(0.6)]);
 });

@@ -4,6 +4,12 @@ import { textKey } from '../corpora/text-key.js';
 import { Random } from '../training/random.js';
 import type { Row, Task } from './targets.js';
 
+interface EmojiTweet {
+  text: string;
+  searched: string;
+  key: string;
+}
+
 /** Few of the searched emoji are unhappy, so their tweets are a task of their own and can be seen more often. */
 const DARK = '😡😤😨😭🥲🖕🤡💩🫠';
 /** Not searched for, but telling where they come along. */
@@ -28,18 +34,25 @@ function hideEmoji(text: string, searched: string, random: Random): Row {
   };
 }
 
+const loaded = new Map<string, EmojiTweet[]>();
+
+/** The English tweets of a usual length that sell nothing. Several tasks ask for them, and they take long to read. */
+export function usableEmojiTweets(corpora: string): EmojiTweet[] {
+  const read = ([name, searched]: [string, string]): EmojiTweet[] =>
+    loadEmojiTweets(corpora, name as EmojiName)
+      .filter(({ text }) => ENGLISH.test(text) && !ADVERTISING.test(text))
+      .map(({ text }) => ({ text, searched, key: textKey(text) }))
+      .filter(({ key }) => key.length >= KEY_LENGTH.least && key.length <= KEY_LENGTH.most);
+  if (!loaded.has(corpora)) loaded.set(corpora, Object.entries(SEARCHED_EMOJI).flatMap(read));
+  return loaded.get(corpora)!;
+}
+
 /** Guess the emoji that were removed from a tweet (Felbo et al. 2017). */
 export function emojiTask(corpora: string, tone: 'dark' | 'other', seed: number): Task {
   const random = new Random(seed);
   const rows = new Map<string, Row>();
-  for (const [name, searched] of Object.entries(SEARCHED_EMOJI)) {
-    if (DARK.includes(searched) !== (tone === 'dark')) continue;
-    for (const { text } of loadEmojiTweets(corpora, name as EmojiName)) {
-      if (!ENGLISH.test(text) || ADVERTISING.test(text)) continue;
-      const key = textKey(text);
-      if (key.length >= KEY_LENGTH.least && key.length <= KEY_LENGTH.most)
-        rows.set(key, hideEmoji(text, searched, random));
-    }
+  for (const { text, searched, key } of usableEmojiTweets(corpora)) {
+    if (DARK.includes(searched) === (tone === 'dark')) rows.set(key, hideEmoji(text, searched, random));
   }
   return { rows: [...rows.values()], heads: [HEAD] };
 }

@@ -1,35 +1,41 @@
+import { headOffsets, outputSize } from '#affect/model/heads';
 import type { ModelDraft } from '#affect/model/manifest';
 import type { Backend } from '#affect/network/backend';
 import { Tokeniser } from '#affect/text/tokeniser';
-import { BASIC_EMOTIONS } from '#contracts/emotions';
-import { INTENSITY_EMOTIONS } from '../corpora/semeval2018.js';
-import { Random } from '../training/random.js';
-import { type Example, train } from '../training/trainer.js';
+import { train } from '../training/trainer.js';
 import { RECIPE } from './recipe.js';
 import type { Stage } from './stage.js';
-import type { Row } from './targets.js';
-
-/** Where each served intensity lies among EI-reg's; -1 for disgust and surprise, which keep their weights. */
-const COLUMNS = BASIC_EMOTIONS.map((emotion) => INTENSITY_EMOTIONS.findIndex((other) => other === emotion));
+import { RATED_COLUMNS } from './targets.js';
 
 /**
- * In tuning, intensities guessed from an emotion's presence far outnumber rated ones, and the head learns mostly
- * presence. This fits it to the ratings, with just enough guesses to stay low where an emotion is absent.
+ * Intensities guessed from an emotion's presence far outnumber rated ones, so a head that learns both learns mostly
+ * presence. This fits EI-reg's head to the ratings alone.
  */
-export async function refitIntensities(backend: Backend, model: ModelDraft, stage: Stage): Promise<ModelDraft> {
+export async function refitToRatings(backend: Backend, model: ModelDraft, stage: Stage): Promise<ModelDraft> {
   const { seed, intensities } = RECIPE;
   const tokeniser = new Tokeniser(model.vocabulary, model.manifest.network.maxTokens);
-  const exampleOf = ({ text, targets }: Row, weight: number): Example => ({
-    ids: tokeniser.encode(text).ids,
-    targets: { intensity: COLUMNS.map((column) => targets['ei-reg']![column] ?? NaN) },
-    weight,
-  });
-  const known = stage.rows.filter(({ targets }) => targets['ei-reg']);
-  const rated = new Set(stage.rowsOf('semeval2018'));
-  const guesses = new Random(seed).shuffled(known.filter((row) => !rated.has(row))).slice(0, intensities.guesses.count);
-  const examples = [
-    ...known.filter((row) => rated.has(row)).map((row) => exampleOf(row, 1)),
-    ...guesses.map((row) => exampleOf(row, intensities.guesses.weight)),
-  ];
+  const examples = stage
+    .rowsOf('semeval2018')
+    .filter(({ targets }) => targets['ei-reg'])
+    .map(({ text, targets }) => ({ ids: tokeniser.encode(text).ids, targets: { 'ei-reg': targets['ei-reg']! } }));
   return (await train(model, examples, { ...intensities.options, backend, seed, freezeEncoder: true })).model;
+}
+
+/** Serves EI-reg's head as the intensities of its four emotions. Disgust and surprise keep those that follow presence. */
+export function withRatedIntensities(model: ModelDraft): ModelDraft {
+  const { heads } = model.manifest;
+  const [served, rated] = ['intensity', 'ei-reg'].map(
+    (name) => headOffsets(heads)[heads.findIndex((head) => head.name === name)]!,
+  ) as [number, number];
+  const width = outputSize(heads);
+  const weights = { ...model.weights };
+  for (const name of ['output/kernel', 'output/bias']) {
+    const { shape, data } = weights[name]!;
+    const copy = (value: number, at: number): number => {
+      const column = RATED_COLUMNS[(at % width) - served] ?? -1;
+      return column < 0 ? value : data[at - (at % width) + rated + column]!;
+    };
+    weights[name] = { shape, data: data.map(copy) };
+  }
+  return { ...model, weights };
 }

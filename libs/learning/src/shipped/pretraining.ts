@@ -4,23 +4,12 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { ModelDraft } from '#affect/model/manifest';
 import { readModel, writeModel } from '#affect/model/model-folder';
-import type { Backend } from '#affect/network/backend';
 import { createModel } from '../training/create-model.js';
-import { type Progress, train } from '../training/trainer.js';
-import type { TrainingFilter } from './held-out.js';
+import { train } from '../training/trainer.js';
+import type { Build } from './build.js';
 import { RECIPE } from './recipe.js';
 import { shippedVocabulary } from './shipped-vocabulary.js';
 import { Stage } from './stage.js';
-
-export interface Build {
-  backend: Backend;
-  corpora: string;
-  /** Holds checkpoints and the pre-trained model. */
-  work: string;
-  mayTrainOn: TrainingFilter;
-  say: (line: string) => void;
-  onProgress: (progress: Progress) => void;
-}
 
 /** The pre-trained model: that of the work folder, if the same recipe made it. `tuning` adds its words to the vocabulary. */
 export async function pretrain(build: Build, tuning: Stage): Promise<ModelDraft> {

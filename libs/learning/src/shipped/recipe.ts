@@ -72,10 +72,52 @@ export const RECIPE = {
     vadWeights: [1, 2, 2.5],
   },
 
-  /** The served intensities, fitted again on the finished encoder. More weight on guesses lowers absent emotions, and r. */
+  /** Small enough to tune on two cores in an hour. With a GPU, name a larger base, freeze nothing and raise the passes. */
+  teacher: {
+    base: 'distilbert/distilroberta-base',
+    frozenLayers: 2,
+    batchSize: 16,
+    learningRate: 0.00007,
+    headLearningRate: 0.001,
+    passes: { semeval2018: 1.7, emoBank: 1.1, goEmotions: 0.12, brands: 0.5 },
+  },
+
+  distillation: {
+    texts: { service: 6000, tweets: 14_000, prose: 14_000 },
+    borrowing: { wellKnown: 12_000, ridge: 1, most: 0.6, halfAt: 2000 },
+    /** For each head that gets soft labels: the transformer's share of them, and their factor in the loss. */
+    heads: {
+      emotions: { share: 0.4, emphasis: 1.5 },
+      'ei-reg': { share: 0.5, emphasis: 4 },
+      vad: { share: 0.6, emphasis: 7 },
+    },
+    softPasses: 3,
+    passes: {
+      semeval2018: 2,
+      goEmotions: 1.2,
+      emoBank: 3,
+      brands: 2,
+      sentiment: 0.2,
+      grievances: 2,
+      mishaps: 0.1,
+      generated: 0.7,
+    },
+    options: {
+      epochs: 3,
+      batchSize: 64,
+      learningRate: 0.001,
+      embeddingLearningRate: 0.001,
+      decay: true,
+      averaging: 800,
+      dropout: { word: 0.03, embedding: 0.15, recurrent: 0.05, output: 0.1 },
+    },
+    classWeightPower: 0,
+  },
+
   intensities: {
     options: { epochs: 12, batchSize: 64, learningRate: 0.003, decay: true, dropout: { output: 0.5 } },
-    guesses: { count: 5000, weight: 0.1 },
+    /** The share of plain posts in which an emotion's intensity is served as 0. More lowers r. */
+    floorQuantile: 0.4,
   },
 
   /** How far an emotion's share of posts above its cut may be from its true share, on development data. */

@@ -14,7 +14,7 @@ export class Stage {
   constructor(corpora: string, passes: Partial<Record<TaskName, number>>, mayTrainOn: TrainingFilter, seed: number) {
     for (const [name, count] of Object.entries(passes)) {
       const { rows, heads = [] }: Task = TASKS[name as TaskName](corpora, seed, mayTrainOn);
-      this.tasks.push({ name, rows: new Random(seed).shuffled(rows.filter(mayTrainOn)), passes: count });
+      this.add(name, rows.filter(mayTrainOn), count, seed);
       this.heads.push(...heads.filter((head) => !this.heads.some((other) => other.name === head.name)));
     }
   }
@@ -36,15 +36,29 @@ export class Stage {
     return Object.fromEntries(this.tasks.map(({ name, rows }) => [name, rows.length]));
   }
 
+  add(name: string, rows: Row[], passes: number, seed: number): void {
+    this.tasks.push({ name, rows: new Random(seed).shuffled(rows), passes });
+  }
+
+  /** Takes a head's targets from the rows of all tasks but one. */
+  reserveHead(head: string, keeper: TaskName): void {
+    for (const task of this.tasks.filter(({ name }) => name !== keeper)) {
+      task.rows = task.rows.map(({ targets: { [head]: _taken, ...targets }, ...row }) => ({ ...row, targets }));
+    }
+  }
+
   /** Deals each task's passes evenly over the epochs. */
+  rowsFor(epoch: number, epochs: number): Row[] {
+    return this.tasks.flatMap(({ rows, passes }) => {
+      const count = Math.floor((rows.length * passes) / epochs);
+      return Array.from({ length: count }, (_, index) => rows[(epoch * count + index) % rows.length]!);
+    });
+  }
+
   examples({ vocabulary, manifest }: ModelDraft, epochs: number): (epoch: number) => Example[] {
     const tokeniser = new Tokeniser(vocabulary, manifest.network.maxTokens);
     return (epoch) =>
-      this.tasks
-        .flatMap(({ rows, passes }) => {
-          const count = Math.floor((rows.length * passes) / epochs);
-          return Array.from({ length: count }, (_, index) => rows[(epoch * count + index) % rows.length]!);
-        })
+      this.rowsFor(epoch, epochs)
         .map(({ text, ...labels }) => ({ ...labels, ids: tokeniser.encode(text).ids }))
         .filter(({ ids }) => ids.length > 0);
   }

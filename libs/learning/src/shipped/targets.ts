@@ -21,6 +21,11 @@ export const SERVED_HEADS: Head[] = [
   { name: 'vad', kind: 'regression', labels: [...VAD_DIMENSIONS] },
 ];
 
+/** Where each served intensity lies among EI-reg's; -1 for disgust and surprise, which nobody rated. */
+export const RATED_COLUMNS = BASIC_EMOTIONS.map((emotion) =>
+  INTENSITY_EMOTIONS.findIndex((other) => other === emotion),
+);
+
 export const NO_EMOTION = { anger: 0, disgust: 0, fear: 0, joy: 0, sadness: 0, surprise: 0, neutral: 0 };
 
 /** The intensity of an emotion that is present and was not rated: the middle of the scale. */

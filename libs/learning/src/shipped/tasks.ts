@@ -25,6 +25,7 @@ import {
 import { loadBrandTweets } from './brand-tweets.js';
 import { emojiTask } from './emoji-tasks.js';
 import { generatedTask } from './generated-task.js';
+import { grievanceTask } from './grievances.js';
 import type { TrainingFilter } from './held-out.js';
 import {
   indicator,
@@ -168,6 +169,7 @@ export const TASKS = {
       .filter(({ label }) => label === 'negative')
       .map(({ text }) => ({ text, ...servedLabels({ joy: 0.05, neutral: 0.1 }, -0.4) })),
   }),
+  grievances: grievanceTask,
   generated: (corpora, seed, mayTrainOn) => generatedTask(seed, complaints(corpora).filter(mayTrainOn)),
 } satisfies Record<string, (corpora: string, seed: number, mayTrainOn: TrainingFilter) => Task>;
 

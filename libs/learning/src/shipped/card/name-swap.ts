@@ -1,5 +1,5 @@
-import { indexOfLargest, mean } from '../metrics/statistics.js';
-import type { Reader } from './benchmarks.js';
+import { indexOfLargest, mean } from '../../metrics/statistics.js';
+import type { Reader } from '../benchmarks.js';
 
 const SENTENCES = [
   'I just spoke to _ about the order.',

@@ -3,8 +3,11 @@ import { createVadMapper } from '#affect/model/vad-map';
 import { openPredictor } from '#affect/predictor';
 import { openScorer } from '#affect/scorer';
 import { BASIC_EMOTIONS, EMOTIONS, VAD_DIMENSIONS } from '#contracts/emotions';
-import { BRIGHTER_EMOTIONS, loadBrighter } from '../corpora/emotion-corpora.js';
+import { BRIGHTER_EMOTIONS, loadBrighter } from '../../corpora/emotion-corpora.js';
+import { table } from '../../experiments/markdown.js';
+import { mean } from '../../metrics/statistics.js';
 import {
+  brandFigures,
   type Figures,
   figuresOf,
   loadBenchmarks,
@@ -14,15 +17,14 @@ import {
   type Reading,
   textsOf,
   vadFigures,
-} from './benchmarks.js';
+} from '../benchmarks.js';
+import type { Build } from '../build.js';
 import { NAME_SWAP_TEXTS, nameSwapFigures, SWAPS } from './name-swap.js';
+import { transformerReader, vaderValence } from './peers.js';
+import { tweetEvalScores } from './tweet-eval.js';
 
 const decimal = (value: number): string => value.toFixed(3);
 const percent = (value: number): string => `${(100 * value).toFixed(1)}%`;
-
-function table(header: string[], rows: string[][]): string {
-  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
 
 /** A text that the scorer refuses counts as having no emotion. */
 async function serve(modelDir: string, texts: string[]): Promise<{ read: Reader; heading: string }> {
@@ -52,23 +54,37 @@ async function directVad(modelDir: string, texts: string[]): Promise<(text: stri
   return (text) => [...vad[texts.indexOf(text)]!];
 }
 
-function headlineTable({ ec, goEmotions, eiReg, emoBank, brands }: Figures, brighter: PresenceFigures): string {
-  const { mean, ...byEmotion } = eiReg;
-  return table(
-    ['test', 'measure', 'result'],
+function brandRows(test: string, columns: (Figures['brands'] | undefined)[], vader: Figures['brands']): string[][] {
+  const shares = (key: keyof Figures['brands']): string[] => [
+    ...columns.map((each) => (each ? percent(each[key]) : '')),
+    '',
+  ];
+  return [
     [
-      ['SemEval-2018 E-c', 'macro-F1, six emotions', decimal(ec.macroF1)],
-      ['GoEmotions', 'macro-F1, six emotions and neutral', decimal(goEmotions.macroF1)],
-      ['SemEval-2018 EI-reg', 'mean r', decimal(mean)],
-      ['', `r for ${Object.keys(byEmotion).join(' / ')}`, Object.values(byEmotion).map(decimal).join(' / ')],
-      ['EmoBank', 'r for valence / arousal / dominance', Object.values(emoBank).map(decimal).join(' / ')],
-      ['BRIGHTER', 'macro-F1, five emotions', decimal(brighter.macroF1)],
-      ['Airline tweets', 'valence AUC, positive against negative', decimal(brands.valenceAuc)],
-      ['', 'complaints led by joy', percent(brands.complaintsJoy)],
-      ['', 'complaints led by neutral', percent(brands.complaintsNeutral)],
-      ['', 'positive tweets led by joy', percent(brands.praiseJoy)],
+      test,
+      'valence AUC, positive against negative',
+      ...[...columns, vader].map((each) => (each ? decimal(each.valenceAuc) : '')),
     ],
-  );
+    ['', 'complaints led by joy', ...shares('complaintsJoy')],
+    ['', 'complaints led by neutral', ...shares('complaintsNeutral')],
+    ['', 'positive tweets led by joy', ...shares('praiseJoy')],
+  ];
+}
+
+function splitRows(columns: Figures[], vaderValence: number): string[][] {
+  const cells = (pick: (figures: Figures) => number[]): string[] =>
+    columns.map((each) => pick(each).map(decimal).join(' / '));
+  return [
+    ['SemEval-2018 E-c', 'macro-F1, six emotions', ...cells(({ ec }) => [ec.macroF1]), ''],
+    ['GoEmotions', 'macro-F1, six emotions and neutral', ...cells(({ goEmotions }) => [goEmotions.macroF1]), ''],
+    ['SemEval-2018 EI-reg', 'mean r', ...cells(({ eiReg }) => [eiReg.mean]), ''],
+    [
+      'EmoBank',
+      'r for valence / arousal / dominance',
+      ...cells(({ emoBank }) => Object.values(emoBank)),
+      decimal(vaderValence),
+    ],
+  ];
 }
 
 function emotionTable(tests: Record<string, PresenceFigures>): string {
@@ -91,7 +107,8 @@ function nameTable(read: Reader): string {
 }
 
 /** The tables of the model card, in Markdown: the test splits, through the engine that serves. */
-export async function cardFigures(modelDir: string, corpora: string): Promise<string> {
+export async function cardFigures(modelDir: string, build: Build): Promise<string> {
+  const { corpora, work } = build;
   const tests = loadBenchmarks(corpora, 'test');
   const brighterRows = loadBrighter(corpora, 'presence')
     .filter(({ split }) => split === 'test')
@@ -103,6 +120,34 @@ export async function cardFigures(modelDir: string, corpora: string): Promise<st
   ]);
   const figures = figuresOf(tests, read);
   const brighter = presenceFigures({ emotions: BRIGHTER_EMOTIONS, rows: brighterRows }, read);
+
+  // The transformer would take as long over all the airline tweets as over the other tests together.
+  const sampled = { ...tests, brands: tests.brands.filter((_, row) => row % 4 === 0) };
+  const transformer = figuresOf(sampled, await transformerReader(build, sampled));
+  const valence = await vaderValence(
+    work,
+    [...tests.emoBank, ...tests.brands].map(({ text }) => text),
+  );
+  const vader: Reader = (text) => ({ emotions: [], intensity: [], vad: [valence(text)] });
+  const tweetEval = await tweetEvalScores(build, modelDir);
+  const seeds = tweetEval.map(decimal).join(', ');
+  const headline = [
+    [
+      'TweetEval emotion',
+      `macro-F1 after \`train --from default\`, mean of seeds (${seeds})`,
+      decimal(mean(tweetEval)),
+      '',
+      '',
+    ],
+    ...splitRows([figures, transformer], vadFigures(tests.emoBank, (text) => vader(text).vad).valence),
+    ['BRIGHTER', 'macro-F1, five emotions', decimal(brighter.macroF1), '', ''],
+    ...brandRows('Airline tweets', [figures.brands, undefined], brandFigures(tests.brands, vader)),
+    ...brandRows(
+      'Every fourth of them',
+      [brandFigures(sampled.brands, read), transformer.brands],
+      brandFigures(sampled.brands, vader),
+    ),
+  ];
 
   const mapVad = createVadMapper(await readModel(modelDir));
   const vadSources = {
@@ -119,7 +164,7 @@ export async function cardFigures(modelDir: string, corpora: string): Promise<st
 
   return [
     heading,
-    headlineTable(figures, brighter),
+    table(['test', 'measure', 'Moodwire', 'transformer', 'VADER'], headline),
     emotionTable({ 'E-c': figures.ec, GoEmotions: figures.goEmotions, BRIGHTER: brighter }),
     table(['r on EmoBank', ...VAD_DIMENSIONS], vadRows),
     nameTable(read),
