@@ -102,6 +102,13 @@ describe('moodwire import', () => {
     expect((await get('posts?limit=1')).posts[0].createdAt).toBe('2099-01-01T00:00:00.000Z');
   });
 
+  it("finds the rows of the server's own export already there", async () => {
+    await runImport(['-'], { input: '@wren kumquats again\nkumquats\nkumquats\n' });
+    const exported = await fetch(`${server.url}/api/v1/export?view=posts&format=csv&q=kumquats`, { headers });
+    const { results } = await runImport(['-'], { input: await exported.text() });
+    expect(results).toMatchObject([{ read: 3, new: 0, alreadyThere: 3 }]);
+  });
+
   it('says what is missing without a token', async () => {
     expect(await runCli(['import', '--url', server.url, file])).toMatchObject({
       code: 1,

@@ -31,6 +31,8 @@ const FIGURE_COLUMNS = ['posts', 'scored', 'unscored.empty', 'unscored.unsupport
 const POST_COLUMNS = [
   ...['source', 'id', 'createdAt', 'author', 'kind', 'lang', 'url', 'followers', 'title', 'text'],
   ...['status', 'emotion', 'correctedFrom', ...SCORE_COLUMNS, 'news.nonFactual', 'truncated', 'model'],
+  // Part of a file row's identity: without it, importing an export would count the row again.
+  'fingerprint',
 ];
 
 /** A field's own name may hold a dot, so its column is given whole. */
