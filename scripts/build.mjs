@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, write
 import { dirname, join } from 'node:path';
 
 // Benchmarks start their servers with the tests' helpers.
-const ROOTS = ['apps', 'libs', 'bench', 'test/support'];
+const ROOTS = ['apps', 'libs', 'bench', 'test/support', 'test/sources'];
 const DASHBOARD = 'apps/dashboard';
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;

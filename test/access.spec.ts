@@ -71,6 +71,7 @@ describe('a server with tokens', () => {
     ['POST /api/v1/posts', ['analyst', 'producer'], [{ id: '1', source: 'shop', text: 'So glad' }]],
     ['DELETE /api/v1/posts/shop/2', ['analyst', 'producer']],
     ['GET /api/v1/dead-letters', ['analyst']],
+    ['GET /api/v1/backup', ['analyst']],
     ['POST /api/v1/dead-letters/replay', ['analyst'], {}],
   ])('admits to %s only %j', async (route, admitted, body = undefined) => {
     expect(await statusOf(server.url, route, {}, body)).toBe(401);

@@ -145,7 +145,9 @@ it('serves health, metrics and its own description', async () => {
 it('refuses a second server on the same data folder', async () => {
   const { code, stderr } = await runCli(['serve', '--port', '0', '--data', server.dataDir]);
   expect(code).toBe(1);
-  expect(stderr).toMatch(/^moodwire: cannot open the data folder .*another server/m);
+  expect(stderr).toMatch(
+    new RegExp(`^moodwire: the data folder .* is in use by another server, at ${server.url}.*\n$`),
+  );
 });
 
 it('keeps and counts what it accepted just before kill -9', async () => {

@@ -19,7 +19,7 @@ const RULES: [RegExp, Admitted][] = [
   [/^GET \/api\/docs/, ACCESS_ROLES],
   [/^POST \/api\/v1\/score$/, ACCESS_ROLES],
   [/^(POST \/api\/v1\/posts|DELETE \/api\/v1\/posts\/:source\/(:id|\*))$/, ['analyst', 'producer']],
-  // Records that were never checked may hold anything.
+  // Records that were never checked may hold anything, and a backup holds them too.
   [/^\w+ \/api\/v1\/(dead-letters|backup)/, ['analyst']],
   [/^GET /, READERS],
   [/^/, ['analyst']],
