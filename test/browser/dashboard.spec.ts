@@ -19,6 +19,12 @@ describeInBrowser('the dashboard', (open) => {
   const stored = async (query: string) =>
     (await server.get(`/api/v1/posts?limit=1000&${query}`)).posts.map(({ text }) => text);
 
+  async function restart(env = {}) {
+    const before = server;
+    const after = await startServer({ args: ['--port', new URL(before.url).port], dataDir: before.dataDir, env });
+    server = { ...after, stop: () => after.stop().then(() => before.stop()) };
+  }
+
   beforeAll(async () => {
     server = await startServer();
   });
@@ -90,6 +96,13 @@ describeInBrowser('the dashboard', (open) => {
     await waitForPostCount(page, 10);
     await page.goBack();
     await waitForPostCount(page, 3);
+  });
+
+  it('tells an empty range where the posts are', async () => {
+    const page = await open(`${server.url}/?range=1h`);
+    await page.getByText(/Outside it: 133 posts, 17 Feb 2015/).waitFor();
+    await page.getByRole('link', { name: 'Show all dates' }).click();
+    await waitForPostCount(page, 133);
   });
 
   it('fits a phone', async () => {
@@ -177,12 +190,18 @@ describeInBrowser('the dashboard', (open) => {
     await server.kill();
     await page.getByText('Connection lost.').waitFor();
 
-    const before = server;
-    const after = await startServer({ args: ['--port', new URL(before.url).port], dataDir: before.dataDir });
-    server = { ...after, stop: () => after.stop().then(() => before.stop()) };
+    await restart();
     await sendPosts(server, [{ text: 'Back after the restart' }]);
     await page.getByText('Back after the restart').waitFor();
     await waitForPostCount(page, 3);
     expect(await page.getByText('Connection lost.').count()).toBe(0);
+  });
+
+  it('says that the disk is full, above the posts that it has', async () => {
+    await server.kill();
+    await restart({ MOODWIRE_MIN_FREE_MB: '1000000000' });
+    const page = await open(server.url);
+    await page.getByRole('alert').getByText('The server’s disk is full.').waitFor();
+    await waitForPostCount(page, 3);
   });
 });

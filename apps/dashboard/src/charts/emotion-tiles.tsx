@@ -36,8 +36,8 @@ function Intensity({ summary, previous, emotion }: FigureProps): ReactNode {
   return (
     <>
       <strong>{now === undefined ? '–' : formatScore(now)}</strong>
-      <span className="hint">leads in {formatCount(summary.emotions[emotion])}</span>
       {before !== undefined && !isFew(previous!) && <span className="change">was {formatScore(before)}</span>}
+      <span className="hint">leads in {formatCount(summary.emotions[emotion])}</span>
     </>
   );
 }

@@ -18,9 +18,15 @@ export function Warnings({ live: { status, connection } }: { live: Live }): Reac
     );
   }
   if (!status) return null;
-  const { backlog, delayMs, sources } = status;
+  const { backlog, delayMs, diskFull, sources } = status;
   return (
     <>
+      {diskFull && (
+        <Notice tone="danger">
+          <strong>The server’s disk is full.</strong> New posts and uploads are refused, so the latest figures are
+          incomplete. What is stored is safe, and posts are taken again as soon as there is room.
+        </Notice>
+      )}
       {sources.map(({ name, state, detail }) => {
         const tone = SOURCE_TONES[state];
         return (
