@@ -5,6 +5,7 @@ import { UserError } from '#platform/user-error';
 
 const COMMANDS = [
   'serve',
+  'doctor',
   'score',
   'import',
   'rescore',
@@ -23,6 +24,10 @@ const COMMANDS = [
 
 const { version, description } = packageManifest();
 const program = new Command('moodwire').version(version).description(description);
+// A mistake on the command line gets one line too, with its suggestion.
+program.configureOutput({
+  outputError: (message, write) => write(message.replace(/^error:/, 'moodwire:').replace('\n(', ' (')),
+});
 
 // Only the command that was asked for is loaded, which keeps start-up short.
 const asked = COMMANDS.filter((name) => name === process.argv[2]);

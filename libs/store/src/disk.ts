@@ -24,6 +24,9 @@ export function freeBytesAt(folder: string): number {
   return bavail * bsize;
 }
 
+/** The engine reserves a tenth more than the part, and never less than a mebibyte. */
+export const roomToRewrite = (partBytes: number): number => Math.ceil(partBytes * 1.1) + 2 ** 20;
+
 /**
  * The room under the embedded store. Posts are refused while some is left, so that deletes, retention and the
  * analysts' work go on. Without a folder it stands for a ClickHouse server's disk, and is never full.
@@ -62,7 +65,6 @@ export class Disk {
     const [largest] = await database.query<{ bytes: number }>(
       'SELECT max(bytes_on_disk) AS bytes FROM system.parts WHERE active AND database = currentDatabase()',
     );
-    // The engine reserves a tenth more, and never less than a mebibyte.
-    this.rewriteBytes = Math.ceil(largest!.bytes * 1.1) + 2 ** 20;
+    this.rewriteBytes = roomToRewrite(largest!.bytes);
   }
 }

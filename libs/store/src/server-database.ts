@@ -23,13 +23,16 @@ function connect(settings: ServerSettings, database: string): ClickHouseClient {
   });
 }
 
+async function hasDatabase(client: ClickHouseClient, name: string): Promise<boolean> {
+  const query = 'SELECT name FROM system.databases WHERE name = {name:String}';
+  const found = await client.query({ query, query_params: { name }, format: 'JSONEachRow' });
+  return (await found.json()).length > 0;
+}
+
 /** Asks first, so that a user who was given a database needs no right to create one. */
 async function ensureDatabase(client: ClickHouseClient, name: string): Promise<void> {
-  const query_params = { name };
-  const query = 'SELECT name FROM system.databases WHERE name = {name:String}';
-  const found = await (await client.query({ query, query_params, format: 'JSONEachRow' })).json();
-  if (found.length === 0)
-    await client.command({ query: 'CREATE DATABASE IF NOT EXISTS {name:Identifier}', query_params });
+  if (await hasDatabase(client, name)) return;
+  await client.command({ query: 'CREATE DATABASE IF NOT EXISTS {name:Identifier}', query_params: { name } });
 }
 
 /** A ClickHouse server, over HTTP. */
@@ -52,6 +55,13 @@ export class ServerDatabase extends Database {
         await pause(2000);
       }
     }
+  }
+
+  /** Tries once, and makes no database where there is none. */
+  static async find(settings: ServerSettings): Promise<ServerDatabase | undefined> {
+    const client = connect(settings, 'default');
+    const exists = await hasDatabase(client, settings.clickhouseDatabase).finally(() => client.close());
+    return exists ? new ServerDatabase(connect(settings, settings.clickhouseDatabase)) : undefined;
   }
 
   async close(): Promise<void> {

@@ -115,7 +115,7 @@ export class Runner<Result> {
     if (runtimeFault === undefined) return;
     this.warn(
       `onnxruntime-node did not load (${runtimeFault}), so the much slower TensorFlow.js engine is scoring. ` +
-        `To install it, run "npm install --ignore-scripts --include=optional" in ${packagePath()}.`,
+        'Repeat the "npm install" of Moodwire with --ignore-scripts --include=optional.',
     );
   }
 

@@ -21,7 +21,7 @@ const STARTUP_PATIENCE_MS = 60_000;
 /** Answers that no waiting will change. */
 const REFUSED = /SASL|authoriz|certificate|replication.factor|policy/i;
 
-function reasonOf(error: unknown): string {
+export function reasonOf(error: unknown): string {
   const { errors, cause, code } = error as { errors?: unknown[]; cause?: unknown; code?: unknown };
   if (errors?.[0] ?? cause) return reasonOf(errors?.[0] ?? cause);
   const message = messageOf(error);

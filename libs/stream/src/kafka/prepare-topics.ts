@@ -18,7 +18,7 @@ async function create(admin: Admin, plans: TopicPlan[], askedReplicas?: number):
 }
 
 /** A message that its topic refuses would be tried for ever, and hold up all behind it. */
-async function checkMessageLimits(admin: Admin, plans: TopicPlan[]): Promise<void> {
+export async function checkMessageLimits(admin: Admin, plans: TopicPlan[]): Promise<void> {
   const { resources } = await admin.describeConfigs({
     includeSynonyms: false,
     resources: plans.map(({ name }) => ({ type: ConfigResourceTypes.TOPIC, name, configNames: ['max.message.bytes'] })),
@@ -29,20 +29,24 @@ async function checkMessageLimits(admin: Admin, plans: TopicPlan[]): Promise<voi
   }
 }
 
-/** Makes the topics that are missing and leaves the others as they are. Returns each one's number of partitions. */
-export async function prepareTopics(admin: Admin, layout: Layout, replicas?: number): Promise<Map<string, number>> {
+export function plansOf(layout: Layout): TopicPlan[] {
   const plans = Object.values(layout.topics);
   const names = plans.map(({ name }) => name);
   if (new Set(names).size < names.length)
     throw new UserError(`Each Kafka topic needs its own name: ${names.join(', ')}.`);
+  return plans;
+}
 
+/** Makes the topics that are missing and leaves the others as they are. Returns each one's number of partitions. */
+export async function prepareTopics(admin: Admin, layout: Layout, replicas?: number): Promise<Map<string, number>> {
+  const plans = plansOf(layout);
   const present = await admin.listTopics();
   const missing = plans.filter(({ name }) => !present.includes(name));
   if (missing.length > 0) await create(admin, missing, replicas);
 
   // This fails until every partition has a leader that answers.
   const partitionCounts = new Map<string, number>();
-  for (const name of names) partitionCounts.set(name, (await admin.fetchTopicOffsets(name)).length);
+  for (const { name } of plans) partitionCounts.set(name, (await admin.fetchTopicOffsets(name)).length);
   await checkMessageLimits(
     admin,
     plans.filter((plan) => plan !== layout.topics.input),
