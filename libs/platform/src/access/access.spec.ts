@@ -72,6 +72,11 @@ it.each(['0.0.0.0', '::', '192.0.2.7', 'moods.example'])('needs tokens to listen
   expect(() => accessWith({ host })).toThrow('needs tokens');
 });
 
+it('needs tokens behind a proxy, unless that is on loopback too', () => {
+  expect(() => accessWith({ allowedHosts: 'moods.example:8443' })).toThrow(/moods\.example .*needs tokens/);
+  expect(() => accessWith({ allowedHosts: 'localhost:5173' })).not.toThrow();
+});
+
 it('refuses one token for two roles', () => {
   expect(() => accessWith({ analystTokens: TOKEN, viewerTokens: TOKEN })).toThrow('two roles');
 });

@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { type IncomingHttpHeaders, type IncomingMessage, STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import { UserError } from '../user-error.js';
-import { Hosts, type HostSettings, isLoopback } from './hosts.js';
+import { Hosts, type HostSettings, outsideNameOf } from './hosts.js';
 import { type AccessRole, admittedTo, READERS, SESSION_ROUTE } from './roles.js';
 import { SESSION_SECONDS, Tokens, type TokenSettings } from './tokens.js';
 
@@ -52,9 +52,11 @@ export class Access {
   constructor(settings: HostSettings & TokenSettings) {
     this.hosts = new Hosts(settings);
     this.tokens = new Tokens(settings);
-    if (!isLoopback(settings.host) && !this.tokens.required) {
+    // A proxy in front of loopback opens the server as wide as any other address does.
+    const outside = outsideNameOf(settings);
+    if (outside && !this.tokens.required) {
       throw new UserError(
-        `Listening on ${settings.host} lets other machines in, so it needs tokens. ` +
+        `Answering at ${outside} lets other machines in, so it needs tokens. ` +
           'Set MOODWIRE_ANALYST_TOKENS, for example to the output of `openssl rand -hex 24`.',
       );
     }

@@ -7,8 +7,13 @@ export type HostSettings = Pick<Settings, 'host' | 'allowedHosts'>;
 
 const nameOf = (host: string): string => URL.parse(`http://${host}`)?.hostname.replace(/^\[|\]$/g, '') ?? '';
 
-export function isLoopback(name: string): boolean {
+function isLoopback(name: string): boolean {
   return name === 'localhost' || name === '::1' || (isIPv4(name) && name.startsWith('127.'));
+}
+
+/** A name by which other machines would reach the server, if there is one. */
+export function outsideNameOf({ host, allowedHosts }: HostSettings): string | undefined {
+  return [host, ...allowedHosts.map(nameOf)].find((name) => !isLoopback(name));
 }
 
 /** Keeps other sites' pages away: by `Host` those that point their own name at this server, by `Origin` the rest. */
