@@ -6,6 +6,7 @@ import { UserError } from '#platform/user-error';
 import { type DeadLetterPlace, DeadLettersRepository } from '#store/dead-letters.repository';
 import { Transport } from '#stream/transport';
 import { inputReading, type InputSettings, type Reading } from '../input/input-reading.js';
+import { DEFAULT_SOURCE } from '../intake/intake.service.js';
 import type { Discard, Discarded, LettersPage, ListQuery, Replay, Replayed } from './dead-letter-schemas.js';
 
 /** One request does this many, so that none outlasts a client's patience. */
@@ -46,7 +47,7 @@ export class DeadLettersService {
       source: source ?? reading.source,
       mapping: { ...reading.mapping, ...paths },
     });
-    const [fromKafka, overHttp] = [amended(inputReading(this.settings)), amended({ source: 'api' })];
+    const [fromKafka, overHttp] = [amended(inputReading(this.settings)), amended({ source: DEFAULT_SOURCE })];
 
     const events: PostEvent[] = [];
     const replayed = selected.filter(({ origin, bytes, receivedAt }) => {

@@ -15,7 +15,8 @@ import { peek } from '#formats/peek';
 import { UserError } from '#platform/user-error';
 import { Transport } from '#stream/transport';
 
-const DEFAULT_SOURCE = 'api';
+/** Of a record that names none. */
+export const DEFAULT_SOURCE = 'api';
 const MOST_REJECTIONS = 10_000;
 
 export interface Delivery {
