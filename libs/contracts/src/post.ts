@@ -1,7 +1,6 @@
 import { z } from 'zod';
+import { POST_KINDS } from './post-kinds.js';
 import { scoreSchema } from './score.js';
-
-export const POST_KINDS = ['post', 'reply', 'repost', 'quote', 'news'] as const;
 
 /** A post after decoding: what topics carry and the API returns. What users may send is looser; see libs/formats. */
 export const postSchema = z.object({

@@ -1,6 +1,7 @@
 import type { EngineOptions } from '#affect/pool/runner';
 import type { ReadOptions } from '#contracts/intake';
-import { POST_KINDS, type PostKind } from '#contracts/post';
+import type { PostKind } from '#contracts/post';
+import { POST_KINDS } from '#contracts/post-kinds';
 import { guessNotice } from '#formats/bytes/text';
 import { cellText } from '#formats/columns';
 import { inFlight } from '#formats/in-flight';
@@ -38,9 +39,12 @@ function openInput(file: string | undefined, options: ScoreOptions): Promise<Tab
     throw new UserError('give a file, - for standard input, or --say TEXT');
   if (!say) return openTable(file ?? '-', { text, sheet, encoding, expect: [id, time, author] });
   async function* bytes(): AsyncIterable<Uint8Array> {
-    yield Buffer.from(JSON.stringify(say));
+    // Plain ASCII is read without loading a decoder.
+    yield Buffer.from(
+      JSON.stringify(say).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+    );
   }
-  return openTable({ name: '--say', bytes: bytes() }, { encoding: 'utf-8' });
+  return openTable({ name: '--say', bytes: bytes() });
 }
 
 /** A row with a title is a news item, unless it says otherwise. */

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { createModel } from '#learning/training/create-model';
 import { UserError } from '#platform/user-error';
 import { activate } from './heads.js';
-import { readModel, writeModel } from './model-folder.js';
+import { manifestSchema } from './manifest-schema.js';
+import { readModel, SHIPPED_MODEL, writeModel } from './model-folder.js';
 
 const network = { embeddingSize: 7, hiddenSize: 3, bidirectional: true, pooling: 'max-attention', maxTokens: 8 };
 const heads = [{ name: 'mood', kind: 'multi-label', labels: ['up', 'down'], cuts: [0.3, 0.6] }];
@@ -83,4 +84,9 @@ describe('a model folder', () => {
 it('serves the probability of a cut as 0.5', () => {
   const logits = [9, ...heads[0].cuts.map((cut) => Math.log(cut / (1 - cut)))];
   expect(activate(heads[0], logits, 1)).toEqual([expect.closeTo(0.5), expect.closeTo(0.5)]);
+});
+
+it('reads the shipped model as its schema would', async () => {
+  const { manifest } = await readModel(SHIPPED_MODEL);
+  expect(manifestSchema.parse(manifest)).toEqual(manifest);
 });

@@ -3,10 +3,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { packagePath } from '#platform/package-path';
 import { UserError } from '#platform/user-error';
-import { FORMAT_VERSION, type Manifest, manifestSchema, type Model, type ModelDraft } from './manifest.js';
+import { FORMAT_VERSION, type Manifest, type Model, type ModelDraft } from './manifest.js';
 import { readVersioned, unreadable } from './versioned-file.js';
 import { decodeWeights, encodeWeights, weightShapes } from './weights.js';
+
+export const SHIPPED_MODEL = packagePath('models/default');
 
 const MANIFEST = 'manifest.json';
 const DATA_FILE = /^(vocabulary|weights)-[0-9a-f]{8}\.(txt|bin)$/;
@@ -22,13 +25,20 @@ function checksumOf({ network, heads, vadMap, tensors }: Manifest, vocabulary: s
   return createHash('sha256').update(layout).update(vocabulary.join('\n')).update(weights).digest('hex');
 }
 
+/** The checksum vouches for the shipped model. Loading the schema's library would add a quarter to a command's start. */
+async function readManifest(directory: string): Promise<Manifest> {
+  const path = join(directory, MANIFEST);
+  if (directory === SHIPPED_MODEL) return JSON.parse(await readFile(path, 'utf8')) as Manifest;
+  return readVersioned(path, FORMAT_VERSION, (await import('./manifest-schema.js')).manifestSchema);
+}
+
 export async function readModel(directory: string): Promise<Model> {
   if (!existsSync(join(directory, MANIFEST)))
     throw new UserError(
       `${directory} is not a model: it has no ${MANIFEST}. Name a folder that "moodwire train" wrote.`,
     );
   try {
-    const manifest = await readVersioned(join(directory, MANIFEST), FORMAT_VERSION, manifestSchema);
+    const manifest = await readManifest(directory);
     const files = dataFiles(manifest.checksum);
     const vocabulary = (await readFile(join(directory, files.vocabulary), 'utf8')).trimEnd().split(/\r?\n/);
     const bytes = await readFile(join(directory, files.weights));
@@ -63,6 +73,7 @@ export async function writeModel(directory: string, draft: ModelDraft): Promise<
     }
   }
   const { tensors, bytes } = encodeWeights(weights, Object.keys(shapes));
+  const { manifestSchema } = await import('./manifest-schema.js');
   const manifest = manifestSchema.parse({ ...draft.manifest, formatVersion: FORMAT_VERSION, checksum: '', tensors });
   manifest.checksum = checksumOf(manifest, vocabulary, bytes);
 

@@ -5,7 +5,7 @@ import { modelId } from '../model/manifest.js';
 import { type EngineOptions, loadModel } from '../pool/runner.js';
 import { openScorer, type Scorer } from '../scorer.js';
 import { readAffect } from './features.js';
-import { type NewsModel, newsScoreOf, readNewsModel } from './news-model.js';
+import type { NewsModel } from './news-model.js';
 
 export interface NewsCandidate extends Pick<Score, 'status'> {
   kind?: PostKind;
@@ -25,6 +25,10 @@ export interface NewsOptions extends Pick<EngineOptions, 'warn'> {
 export function openAffectReader({ warn }: NewsOptions = {}): Promise<Scorer> {
   return openScorer({ engine: 'cpu', warn });
 }
+
+/** Loaded with the first news item, so that a command without any starts sooner. */
+const newsModels = (): Promise<typeof import('./news-model.js')> => import('./news-model.js');
+const readNewsModel = async (path?: string): Promise<NewsModel> => (await newsModels()).readNewsModel(path);
 
 async function misfitOf({ emotionModel }: NewsModel): Promise<string | undefined> {
   const installed = modelId((await loadModel({})).manifest);
@@ -53,6 +57,7 @@ export class NewsScorer {
     const articles = items.filter(isNews).map(({ title, text }) => ({ title: title!, text }));
     const started = articles.length > 0 && (await (this.started ??= this.start()));
     if (!started) return items.map(() => null);
+    const { newsScoreOf } = await newsModels();
     const affects = (await readAffect(started.reader, articles)).values();
     return items.map((item) => {
       const affect = isNews(item) && affects.next().value;

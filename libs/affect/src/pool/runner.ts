@@ -1,9 +1,8 @@
-import { packagePath } from '#platform/package-path';
 import { messageOf, UserError } from '#platform/user-error';
 import type { EngineInfo } from '../engines/engine.js';
 import { GpuProcess, mayHaveCard } from '../engines/gpu/gpu-process.js';
 import { type Model, modelId } from '../model/manifest.js';
-import { readModel } from '../model/model-folder.js';
+import { readModel, SHIPPED_MODEL } from '../model/model-folder.js';
 import { BatchQueue } from './batch-queue.js';
 import type { Texts } from './reader.js';
 import { TASKS_PER_WORKER, WorkerPool } from './worker-pool.js';
@@ -35,7 +34,7 @@ export type RowDecoder<Result> = (rows: Float32Array, index: number) => Result;
 const BATCH_SIZES = { fullSize: 256, largestSize: 2048 };
 
 export function loadModel({ modelDir }: EngineOptions): Promise<Model> {
-  return readModel(modelDir ?? packagePath('models/default'));
+  return readModel(modelDir ?? SHIPPED_MODEL);
 }
 
 /** Takes texts through the workers and the chosen engine, and moves the work to the CPU if the GPU fails. */
