@@ -99,6 +99,9 @@ async function ownJudge(options: EngineOptions, own: Model): Promise<Judge<OwnRe
   };
 }
 
+/** Enough that their variants fill a batch. */
+const EXPLAINED_AT_ONCE = 16;
+
 async function explaining(plain: Judge, options: EngineOptions): Promise<Judge<{ explanation: Explanation | null }>> {
   const { Explainer } = await import('#affect/explain/explainer');
   const explainer = await Explainer.open(options);
@@ -109,6 +112,7 @@ async function explaining(plain: Judge, options: EngineOptions): Promise<Judge<{
       const explanations = await explainer.explain(
         items,
         results.map((result) => plain.leadOf(result)),
+        EXPLAINED_AT_ONCE,
       );
       return results.map((result, at) => ({ ...result, explanation: explanations[at]! }));
     },

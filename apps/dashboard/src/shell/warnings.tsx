@@ -35,7 +35,7 @@ export function Warnings({ live: { status, connection } }: { live: Live }): Reac
               <strong>
                 {name}: {state}.
               </strong>{' '}
-              Its posts are missing from the latest figures. {detail}
+              The latest figures lack what it would have brought. {detail}
             </Notice>
           )
         );

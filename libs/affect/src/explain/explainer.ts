@@ -9,8 +9,6 @@ import { type Place, without, type Word, wordsIn } from './words.js';
 
 /** Twice what the shipped model reads. */
 const MOST_WORDS = 256;
-/** Enough to fill a batch, and few enough that another caller soon gets its turn. */
-const TEXTS_AT_ONCE = 8;
 /** How far past the end of what was read the text is searched, to see whether a word goes on there. */
 const LOOK_AHEAD = 64;
 const WORDS_IN_SUMMARY = 3;
@@ -72,11 +70,18 @@ export class Explainer {
     return this.predictor.info.model;
   }
 
-  /** For each item, what drove its target, which is a label of the model. Null where the target is. */
-  async explain(items: readonly Item[], targets: readonly (string | null)[]): Promise<(Explanation | null)[]> {
+  /**
+   * For each item, what drove its target, which is a label of the model. Null where the target is. Finding a text's
+   * words is work for the calling thread, so a caller with other duties takes few `atOnce`.
+   */
+  async explain(
+    items: readonly Item[],
+    targets: readonly (string | null)[],
+    atOnce = 1,
+  ): Promise<(Explanation | null)[]> {
     const explanations: (Explanation | null)[] = [];
-    for (let first = 0; first < items.length; first += TEXTS_AT_ONCE) {
-      const some = items.slice(first, first + TEXTS_AT_ONCE).map(async ({ title, text }, at) => {
+    for (let first = 0; first < items.length; first += atOnce) {
+      const some = items.slice(first, first + atOnce).map(async ({ title, text }, at) => {
         const target = targets[first + at];
         return target ? this.explainText(title ? `${title}\n${text}` : text, target) : null;
       });

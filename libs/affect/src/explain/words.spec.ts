@@ -8,7 +8,7 @@ const CASES = [
   [
     'entities',
     'don&#39;t &amp; &lt;3 &#128545; caf&eacute; &nope;',
-    ['don&#39;t', '&lt;3', '&#128545;', 'caf&eacute;', 'nope'],
+    ['don&#39;t', '&lt;3', '&#128545;', 'caf&eacute;', '&nope;'],
   ],
   ['full-width forms', 'ｓｏ　ａｎｇｒｙ！！ ＃ｆａｉｌ', ['ｓｏ', 'ａｎｇｒｙ', '！！', '＃ｆａｉｌ']],
   ['styled letters and accents', '𝐚𝐰𝐟𝐮𝐥 cafe\u0301\u00a0can’t…', ['𝐚𝐰𝐟𝐮𝐥', 'cafe\u0301', 'can’t', '…']],

@@ -11,43 +11,25 @@ export interface Word {
   place: Place;
 }
 
-/** An entity, or anything else between entities. */
-const ENTITY_OR_REST = /&#?\w+;|&|[^&]+/g;
+/**
+ * The smallest piece that can be normalised apart: an entity, a flag, or a character with all that is joined to it.
+ * Intl.Segmenter would take quadratic time on a flood of emoji.
+ */
+const ATOM = /&#?\w+;|\p{RI}{2}|.(?:\u200d\p{Extended_Pictographic}|[\p{M}\p{Cf}\p{Emoji_Modifier}])*/gsu;
 /** Commas, quotes and the like: nobody would call them a reason. */
 const PLAIN_PUNCTUATION = /^(?![!?])\p{P}$/u;
 
-const graphemes = new Intl.Segmenter('en');
-
-/** The smallest pieces that can be normalised apart. */
-function atomsOf(chunk: string): string[] {
-  return chunk
-    .match(ENTITY_OR_REST)!
-    .flatMap((part) =>
-      part[0] === '&' && normalise(part) !== part
-        ? [part]
-        : Array.from(graphemes.segment(part), ({ segment }) => segment),
-    );
-}
-
-/** The chunk as the lexer sees it, and where each of its units was written. */
-function traced(chunk: string): { plain: string; originOf: (at: number) => Place } {
-  if (normalise(chunk) === chunk && /^[ -~]*$/.test(chunk)) return { plain: chunk, originOf: (at) => [at, at + 1] };
-  const origins: Place[] = [];
-  let plain = '';
-  let end = 0;
-  for (const atom of atomsOf(chunk)) {
-    const place: Place = [end, (end += atom.length)];
-    plain += normalise(atom);
-    while (origins.length < plain.length) origins.push(place);
-  }
-  return { plain, originOf: (at) => origins[at]! };
-}
-
 function placesIn(chunk: string): Place[] {
-  const { plain, originOf } = traced(chunk);
+  // The chunk as the lexer sees it, and where each of its units was written.
+  let plain = '';
+  const origins: Place[] = [];
+  for (const { 0: atom, index } of chunk.matchAll(ATOM)) {
+    plain += normalise(atom);
+    while (origins.length < plain.length) origins.push([index, index + atom.length]);
+  }
   const places: Place[] = [];
   for (const { 0: lexeme, index } of plain.matchAll(LEXEME)) {
-    const [start, end] = [originOf(index)[0], originOf(index + lexeme.length - 1)[1]];
+    const [start, end] = [origins[index]![0], origins[index + lexeme.length - 1]![1]];
     const last = places.at(-1);
     // One written character can be several lexemes, as a flag is.
     if (last && start < last[1]) last[1] = end;
