@@ -35,17 +35,18 @@ export class EmbeddedDatabase extends Database {
 
   private constructor(private readonly clients: ClickHouseClient[]) {
     super();
-    const shared = new Pool(clients.slice(2));
+    const shared = new Pool(clients.slice(3));
     this.pools = {
-      writer: new Pool(clients.slice(0, 1)),
-      recounter: new Pool(clients.slice(1, 2)),
+      // Marks are stored beside the writer's other inserts.
+      writer: new Pool(clients.slice(0, 2)),
+      recounter: new Pool(clients.slice(2, 3)),
       search: shared,
       other: shared,
     };
   }
 
   static async open(path: string): Promise<EmbeddedDatabase> {
-    const clients = Array.from({ length: 2 + SHARED_CONNECTIONS }, () => connect(path));
+    const clients = Array.from({ length: 3 + SHARED_CONNECTIONS }, () => connect(path));
     const settings = Object.entries(SESSION_SETTINGS).map(([name, value]) => `${name} = '${value}'`);
     for (const client of clients) {
       await client.command({ query: 'CREATE DATABASE IF NOT EXISTS moodwire ENGINE = Atomic' });

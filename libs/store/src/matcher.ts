@@ -9,13 +9,13 @@ import { indexesMatching, inRuns, type Selection } from './selection.js';
 import { sql } from './sql.js';
 
 /** The columns of `current_posts` that a selection reads. */
-const TEXT_COLUMNS = ['terms', 'facets', 'emotion', 'source', 'author', 'lang', 'kind'] as const;
+const TEXT_COLUMNS = ['terms', 'facets', 'emotion', 'source', 'author', 'lang', 'kind'];
 const ROW_TYPE = `Tuple(UInt32, Map(String, String), ${TEXT_COLUMNS.map(() => 'String').join(', ')})`;
 const ROW_NAMES = ['place', 'fields', ...TEXT_COLUMNS].map((name, at) => `post.${at + 1} AS ${name}`).join(', ');
 
 function tupleOf(post: ShownPost, place: number): unknown[] {
-  const row = { ...post, terms: termsOf(post), facets: facetsOf(post) };
-  return [place, post.fields ?? {}, ...TEXT_COLUMNS.map((column) => row[column] ?? '')];
+  const { fields = {}, emotion, source, author = '', lang = '', kind } = post;
+  return [place, fields, termsOf(post), facetsOf(post), emotion ?? '', source, author, lang, kind];
 }
 
 /** Has the store test posts that are at hand, which takes a fraction of the time of finding them in its tables. */

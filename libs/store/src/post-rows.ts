@@ -83,8 +83,12 @@ export function rowOf(post: ScoredPost, { key, time, version, import_id }: Place
 export function postOf(row: PostRow): ShownPost {
   const { model_emotion, emotion = model_emotion } = row;
   const scored = row.status === 'scored';
+  // Named one by one: after a spread, V8 adds each further property slowly.
+  const { source, id, fingerprint } = identityOf(row.key);
   return {
-    ...identityOf(row.key),
+    source,
+    id,
+    fingerprint,
     kind: row.kind,
     author: row.author || undefined,
     createdAt: row.time,

@@ -27,8 +27,11 @@ export class PostWritesRepository implements OnApplicationShutdown {
     if (!this.mark?.isOpen) this.mark = new SharedMark(this.marks);
     return this.mark.around(async (cover) => {
       const { rows, times, sightings } = planWrite(changes, await this.placementsOf(changes.map(keyOf)));
-      await Promise.all([this.database.insert('post_times', times), this.database.insert('sightings', sightings)]);
-      await cover(minutesOf(rows));
+      await Promise.all([
+        this.database.insert('post_times', times),
+        this.database.insert('sightings', sightings),
+        cover(minutesOf(rows)),
+      ]);
       await this.database.insert('posts', rows);
       return rows;
     });
