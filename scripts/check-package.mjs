@@ -29,8 +29,8 @@ function run(program, args, cwd = folder) {
 }
 
 function pack() {
-  const name = run('npm', ['pack', '--loglevel=error', '--pack-destination', folder], ROOT).trim();
-  return join(folder, name);
+  run('npm', ['pack', '--loglevel=error', '--pack-destination', folder], ROOT);
+  return join(folder, readdirSync(folder)[0]);
 }
 
 function checkContents() {
