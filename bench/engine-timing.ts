@@ -3,14 +3,8 @@ import { packSequences } from '#affect/engines/sequences';
 import type { Model } from '#affect/model/manifest';
 import type { Scorer } from '#affect/scorer';
 import { Tokeniser } from '#affect/text/tokeniser';
-import type { Measurement } from './measurement.js';
+import type { Measurement, Timing } from './measurement.js';
 import { measureBilstm } from './peers/peers.js';
-
-interface Timing {
-  posts: number;
-  seconds: number;
-  cpuSeconds: number;
-}
 
 const SECONDS = 10;
 
@@ -19,7 +13,7 @@ function chunksOf<Item>(items: readonly Item[], size: number): Item[][] {
 }
 
 /** Goes round the chunks with `overlap` calls under way, after one call to warm up. `run` returns its count of posts. */
-async function timeCalls<Chunk>(
+export async function timeCalls<Chunk>(
   chunks: Chunk[],
   overlap: number,
   run: (chunk: Chunk) => Promise<number>,
@@ -68,6 +62,6 @@ export async function againstPytorch(
   return [
     ours,
     { name: `PyTorch on ${device}, ${precision}, batches of ${batchSize}`, value: postsPerSecond, unit: 'posts/s' },
-    { name: 'ids to logits, against PyTorch', value: ours.value / postsPerSecond, unit: 'times' },
+    { name: 'ids to logits, against PyTorch', value: posts / seconds / postsPerSecond, unit: 'times' },
   ];
 }

@@ -4,6 +4,8 @@ import { loadModel } from '#affect/pool/runner';
 import { openScorer } from '#affect/scorer';
 import { againstPytorch, timeScorer } from './engine-timing.js';
 import { type BenchContext, type Measurement, throughput } from './measurement.js';
+import { measureVader } from './peers/peers.js';
+import { timePlainBuild } from './plain-build.js';
 
 export async function run({ tweets, peerPostsPerSecond }: BenchContext): Promise<Measurement[]> {
   const model = await loadModel({});
@@ -14,5 +16,12 @@ export async function run({ tweets, peerPostsPerSecond }: BenchContext): Promise
     const timing = await timeScorer(await openScorer({ engine: name }), tweets);
     measurements.push(...throughput(`text to score, --engine ${name}`, timing, peer));
   }
-  return measurements;
+  const vader = await measureVader(tweets);
+  return [
+    ...measurements,
+    ...throughput('the plain build', await timePlainBuild(model, tweets), peer),
+    { name: 'VADER', value: vader.postsPerSecond, unit: 'posts/s' },
+    { name: 'VADER, against the peer', value: vader.postsPerSecond / peer, unit: 'times' },
+    { name: 'VADER, CPU', value: vader.cpuMicrosecondsPerPost, unit: 'µs/post' },
+  ];
 }

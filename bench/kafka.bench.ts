@@ -8,10 +8,11 @@ import { type Cluster, startCluster } from '../test/support/cluster.js';
 import { kcat } from '../test/support/kafka.js';
 import type { Server } from '../test/support/server.js';
 import { until } from '../test/support/until.js';
-import { linesOf } from './load.js';
+import { linesOf, whileViewed } from './load.js';
 import { type BenchContext, type Measurement, throughput } from './measurement.js';
+import { expectIncident, watchAsUsual } from './monitors.js';
 
-const SIZES = { warmUpPosts: 40_000, posts: 200_000, idleSeconds: 30, overloadSeconds: 45 };
+const SIZES = { warmUpPosts: 30_000, posts: 120_000, idleSeconds: 20, overloadSeconds: 30 };
 
 type ByProcess = Record<string, number>;
 
@@ -26,6 +27,10 @@ class Rig {
     private readonly tweets: string[],
   ) {}
 
+  get api(): Server {
+    return this.servers.api!;
+  }
+
   lines(count: number): string {
     const firstId = this.sent;
     const texts = Array.from({ length: count }, () => this.tweets[this.sent++ % this.tweets.length]!);
@@ -38,7 +43,7 @@ class Rig {
 
   /** Fails unless every post that was sent is counted. */
   async expectAllCounted(): Promise<void> {
-    await until(async () => (await this.servers.api!.get<Summary>('/api/v1/summary')).posts === this.sent);
+    await until(async () => (await this.api.get<Summary>('/api/v1/summary')).posts === this.sent);
   }
 
   /** CPU time so far in milliseconds, or resident memory in bytes. */
@@ -89,8 +94,9 @@ async function measure(rig: Rig, peer: number, sizes: typeof SIZES): Promise<Mea
   await rig.expectAllCounted();
 
   const lines = rig.lines(sizes.posts);
-  const busy = await rig.during(() => pass(lines));
+  const busy = await whileViewed(rig.api, () => rig.during(() => pass(lines)));
   await rig.expectAllCounted();
+  await expectIncident(rig.api);
   const postsPerSecond = sizes.posts / busy.seconds;
   const cpuSeconds = Object.values(busy.cpuMs).reduce((sum, ms) => sum + ms) / 1000;
 
@@ -121,7 +127,9 @@ export async function run(context: BenchContext, sizes = SIZES): Promise<Measure
   try {
     const servers = await Promise.all(ROLES.map(async (role) => [role, await cluster.serve(role)] as const));
     transport = await openKafkaTransport(settingsSchema.parse({ kafka: cluster.broker.address }));
-    return await measure(new Rig(cluster, Object.fromEntries(servers), transport, context.tweets), peer, sizes);
+    const rig = new Rig(cluster, Object.fromEntries(servers), transport, context.tweets);
+    await watchAsUsual(rig.api, context.tweets);
+    return await measure(rig, peer, sizes);
   } finally {
     await transport?.close();
     await cluster.stop();

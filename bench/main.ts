@@ -21,8 +21,10 @@ if (unknown) program.error(`there is no benchmark ${unknown}; there are ${availa
 
 function print(group: string, measurements: Measurement[]): void {
   for (const { name, value, unit } of measurements) {
-    const figure = value.toLocaleString('en', { maximumSignificantDigits: 3 });
-    console.log(`${group.padEnd(10)}${name.padEnd(64)}${figure.padStart(12)} ${unit}`);
+    const figures = [value]
+      .flat()
+      .map((each) => each.toLocaleString('en', { maximumSignificantDigits: 3 }).padStart(10));
+    console.log(`${group.padEnd(12)}${name.padEnd(64)}${figures.join('')} ${unit}`);
   }
 }
 

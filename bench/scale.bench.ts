@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import type { Summary } from '#contracts/figures';
-import { tokensOf } from '#store/search/terms';
 import { openLive } from '../test/support/live.js';
 import { type Server, startServer } from '../test/support/server.js';
 import { until } from '../test/support/until.js';
 import { storeHistory } from './history.js';
 import { flood, metricOf } from './load.js';
 import { type BenchContext, type Measurement, percentile } from './measurement.js';
+import { addMonitors, queriesOver } from './monitors.js';
 
 const STORED_POSTS = Number(process.env.MOODWIRE_BENCH_POSTS ?? 10_000_000);
 const DAY_MS = 86_400_000;
@@ -16,17 +16,6 @@ const SOCKETS = 500;
 const FLOOD_POSTS = 30_000;
 const REQUESTS = 20;
 const PATIENCE_MS = 1_800_000;
-
-/** Of three shapes, on words that are common but not the commonest: each finds around one post in a hundred. */
-function queriesOver(tweets: string[]): string[] {
-  const counts = new Map<string, number>();
-  for (const { word } of tweets.flatMap(tokensOf)) counts.set(word, (counts.get(word) ?? 0) + 1);
-  const words = [...counts].filter(([word]) => /^[a-z]{4,}$/.test(word) && word !== 'near').sort((a, b) => b[1] - a[1]);
-  return Array.from({ length: MONITORS }, (_, index) => {
-    const [a, b, c] = words.slice(20 + index * 3).map(([word]) => word);
-    return [`${a} OR ${b}*`, `(${a} OR ${b}) NOT ${c}`, `${a} OR ${b} NEAR/5 (the OR ${c})`][index % 3]!;
-  });
-}
 
 async function ingestRate(server: Server, name: string, tweets: string[]): Promise<number> {
   await flood(server, `${name}-warm-up`, tweets.slice(-4000));
@@ -66,10 +55,9 @@ async function timeQueries(server: Server, queries: string[], end: number): Prom
 }
 
 /** Returns how long the rollups of their history took. */
-async function addMonitors(server: Server, queries: string[]): Promise<number> {
+async function timeBackfill(server: Server, queries: string[]): Promise<number> {
   const startedAt = performance.now();
-  for (const [index, query] of queries.entries())
-    await server.call('POST', '/api/v1/monitors', { name: `m${index}`, query });
+  await addMonitors(server, queries);
   const lacking = (): Promise<number> => metricOf(server, 'moodwire_monitors_backfilling');
   await until(async () => (await lacking()) > 0);
   await until(async () => (await lacking()) === 0, PATIENCE_MS);
@@ -87,8 +75,8 @@ export async function run({ tweets, scratch }: BenchContext): Promise<Measuremen
   try {
     await until(async () => (await server.get<Summary>('/api/v1/summary')).posts === STORED_POSTS, PATIENCE_MS);
     const fullRate = await ingestRate(server, 'full', tweets);
-    const queries = queriesOver(tweets);
-    const backfillSeconds = await addMonitors(server, queries);
+    const queries = queriesOver(tweets, MONITORS);
+    const backfillSeconds = await timeBackfill(server, queries);
     const times = await timeQueries(server, queries, end);
 
     for (let index = 0; index < SOCKETS; index++)

@@ -5,7 +5,8 @@ import json
 import sys
 
 import torch
-from timing import at_precision, fastest, measure, use_cores
+from timing import fastest, measure
+from torch_setup import at_precision, use_cores
 
 PRECISIONS = {"cpu": ["fp32", "bf16", "int8"], "cuda": ["fp32", "bf16", "fp16"]}
 BATCH_SIZES = {"cpu": [32, 128, 512], "cuda": [512, 2048, 8192]}

@@ -1,11 +1,12 @@
-"""Times a RoBERTa-base classifier, from text to probabilities. Usage: roberta.py TWEETS.jsonl CORES SECONDS"""
+"""Times a RoBERTa-base classifier, from text to probabilities. Usage: roberta.py TEXTS.json CORES SECONDS"""
 
 import copy
 import json
 import sys
 
 import transformers
-from timing import at_precision, fastest, measure, use_cores
+from timing import fastest, measure
+from torch_setup import at_precision, use_cores
 
 # Emotion classifiers are this network with other weights, which take the same time.
 NAME = "FacebookAI/roberta-base"
@@ -15,8 +16,8 @@ path, cores, seconds = sys.argv[1], int(sys.argv[2]), float(sys.argv[3])
 use_cores(cores)
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
-with open(path, encoding="utf-8") as lines:
-    texts = [json.loads(line)["text"] for line in lines]
+with open(path, encoding="utf-8") as file:
+    texts = json.load(file)
 tokeniser = transformers.AutoTokenizer.from_pretrained(NAME)
 exact = transformers.AutoModelForSequenceClassification.from_pretrained(NAME, num_labels=LABELS).eval()
 

@@ -1,18 +1,6 @@
-"""What both peers share: cores, timing, and the choice of their fastest settings."""
+"""Timing, and the choice of a peer's fastest settings."""
 
-import os
 import time
-import warnings
-
-import torch
-
-warnings.simplefilter("ignore")
-torch.set_grad_enabled(False)
-
-
-def use_cores(count):
-    os.environ["RAYON_NUM_THREADS"] = str(count)
-    torch.set_num_threads(count)
 
 
 def measure(run, chunks, seconds):
@@ -39,9 +27,3 @@ def fastest(candidates, trial):
     if not speeds:
         raise failure
     return max(speeds, key=speeds.get)
-
-
-def at_precision(model, precision):
-    if precision == "int8":
-        return torch.ao.quantization.quantize_dynamic(model, {torch.nn.Linear, torch.nn.LSTM}, dtype=torch.qint8)
-    return model.to({"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}[precision])
