@@ -16,6 +16,8 @@ import { withValuesWritten } from './written-values.js';
 const SHARED_CONNECTIONS = 3;
 /** However long the searches, a connection is left for the figures. */
 const SEARCHES_AT_ONCE = SHARED_CONNECTIONS - 1;
+/** That cache keeps its entries for parts that are long gone, so memory would grow for days. */
+const SETTINGS = { ...SESSION_SETTINGS, use_query_condition_cache: 0 };
 
 function connect(path: string): ClickHouseClient {
   try {
@@ -47,7 +49,7 @@ export class EmbeddedDatabase extends Database {
 
   static async open(path: string): Promise<EmbeddedDatabase> {
     const clients = Array.from({ length: 3 + SHARED_CONNECTIONS }, () => connect(path));
-    const settings = Object.entries(SESSION_SETTINGS).map(([name, value]) => `${name} = '${value}'`);
+    const settings = Object.entries(SETTINGS).map(([name, value]) => `${name} = '${value}'`);
     for (const client of clients) {
       await client.command({ query: 'CREATE DATABASE IF NOT EXISTS moodwire ENGINE = Atomic' });
       await client.command({ query: 'USE moodwire' });

@@ -6,10 +6,12 @@ import { tablesIn, UNFINISHED_RESTORE } from './tables.js';
 
 /**
  * What `$durable` stands for in a migration. Inserts and merges are synced, so an acknowledged row survives a power
- * cut, and the parts that a merge replaced can go soon.
+ * cut, and the parts that a merge replaced can go soon. They go in one thread: otherwise the engine starts over a
+ * hundred for it, and keeps them.
  */
 const DURABLE = `fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_fsync_after_merge = 1,
-  old_parts_lifetime = 5, cleanup_delay_period = 5, max_cleanup_delay_period = 15, cleanup_delay_period_random_add = 2`;
+  old_parts_lifetime = 5, cleanup_delay_period = 5, max_cleanup_delay_period = 15, cleanup_delay_period_random_add = 2,
+  concurrent_part_removal_threshold = 1000000`;
 
 /** The format that the store is in; 0 while it is empty. Refuses one that no server may use. */
 export async function formatOf(database: Database): Promise<number> {
