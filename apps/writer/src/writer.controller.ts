@@ -45,7 +45,7 @@ export class WriterController {
       const rows = await this.writes.apply(events.filter((event) => event.type !== 'account'));
       const hidden = await this.writes.changeAccounts(events.filter((event) => event.type === 'account'));
       const removed = [...rows.filter((row) => 'deleted' in row).map(({ key }) => identityOf(key)), ...hidden];
-      this.announceStored(rows.filter((row): row is PostRow => !('deleted' in row || row.rescored)));
+      await this.announceStored(rows.filter((row): row is PostRow => !('deleted' in row || row.rescored)));
       if (removed.length > 0) this.announcer.announce({ type: 'removed', posts: removed });
     });
   }
@@ -56,18 +56,14 @@ export class WriterController {
     deadLetters.inc(letters.length);
   }
 
-  private announceStored(rows: PostRow[]): void {
+  private async announceStored(rows: PostRow[]): Promise<void> {
     if (!rows[0]) return;
     storedPosts.inc(rows.length);
     delaySeconds.observe((Date.now() - Date.parse(rows[0].received_at)) / 1000);
-    const newest = rows
-      .sort((a, b) => Number(a.time < b.time) - Number(a.time > b.time))
-      .slice(0, MOST_POSTS_ANNOUNCED);
-    this.announcer.announce({
-      type: 'stored',
-      posts: newest.map(postOf),
-      count: rows.length,
-      earliest: rows.at(-1)!.time,
-    });
+    rows.sort((a, b) => Number(a.time < b.time) - Number(a.time > b.time));
+    const posts = (await this.writes.visible(rows.slice(0, MOST_POSTS_ANNOUNCED))).map(postOf);
+    const older = rows.slice(MOST_POSTS_ANNOUNCED);
+    const others = older[0] && { earliest: older.at(-1)!.time, latest: older[0].time };
+    this.announcer.announce({ type: 'stored', posts, others });
   }
 }

@@ -44,8 +44,8 @@ export interface DeadLetter {
 
 /** Tells every api server what changed in the store. */
 export type Update =
-  /** The newest posts of a batch, how many it had, and the time of its oldest. */
-  | { type: 'stored'; posts: ScoredPost[]; count: number; earliest: string }
+  /** The newest posts of a batch, and the times between which any others lie. */
+  | { type: 'stored'; posts: ScoredPost[]; others?: { earliest: string; latest: string } }
   | { type: 'removed'; posts: PostIdentity[] }
   | { type: 'incident'; incident: Incident }
   | { type: 'recounted'; from: string; to: string };

@@ -29,8 +29,7 @@ export class Matcher {
     const pages: ShownPost[][] = [];
     for (const run of inRuns(selections)) {
       const hits = sql`SELECT place, ${indexesMatching(run)} AS series
-                       FROM (SELECT arrayJoin(${rows}) AS post, ${ROW_NAMES})
-                       WHERE (source, author) NOT IN (SELECT source, author FROM accounts FINAL WHERE state != 'active')`;
+                       FROM (SELECT arrayJoin(${rows}) AS post, ${ROW_NAMES})`;
       const places = run.map((): number[] => []);
       for (const { place, series } of await this.database.query<{ place: number; series: number }>(
         inLane('other', hits),

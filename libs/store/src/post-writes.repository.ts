@@ -4,17 +4,28 @@ import type { AccountChanged } from '#contracts/messages';
 import { Database, inLane } from './database.js';
 import { listLiteral } from './list-literal.js';
 import { MarksRepository, minutesOf } from './marks.repository.js';
-import type { Placement } from './post-rows.js';
+import type { Placement, PostRow } from './post-rows.js';
 import { SharedMark } from './shared-mark.js';
 import { sql } from './sql.js';
 import { keyOf, planWrite, type PostChange, type WritePlan } from './write-plan.js';
 
+type Authored = Pick<PostRow, 'source' | 'author'>;
+
 const MOST_HIDDEN_POSTS_NAMED = 1000;
+const HIDDEN_ACCOUNTS = `SELECT source, author FROM accounts FINAL WHERE state != 'active'`;
+/** Most stores never hear of an account's state, and are asked no more often than this whether another writer has. */
+const NO_ACCOUNTS_TRUSTED_MS = 1000;
+
+function byAuthorsOf(items: readonly Authored[]): string {
+  const authors = items.map(({ source, author = '' }) => [source, author]);
+  return `(source, author) IN (SELECT arrayJoin(${listLiteral(authors, 'Tuple(String, String)')}))`;
+}
 
 /** Calls for one post must not overlap: the transport gives each post to one writer, in order. */
 @Injectable()
 export class PostWritesRepository implements OnApplicationShutdown {
   private mark?: SharedMark;
+  private noAccountsUntil = 0;
 
   constructor(
     private readonly database: Database,
@@ -49,8 +60,8 @@ export class PostWritesRepository implements OnApplicationShutdown {
   /** Returns the newest posts of the accounts that are now hidden. */
   async changeAccounts(changes: AccountChanged[]): Promise<PostIdentity[]> {
     if (changes.length === 0) return [];
-    const authors = changes.map(({ source, author }) => [source, author]);
-    const theirs = `(source, author) IN (SELECT arrayJoin(${listLiteral(authors, 'Tuple(String, String)')}))`;
+    const theirs = byAuthorsOf(changes);
+    this.noAccountsUntil = 0;
     const rows = changes.map(({ source, author, state, changedAt }) => ({
       source,
       author,
@@ -66,10 +77,22 @@ export class PostWritesRepository implements OnApplicationShutdown {
     if (minutes.length === 0) return [];
     const hidden = await this.database.query<{ key: string }>(
       `SELECT key FROM posts
-       WHERE ${theirs} AND (source, author) IN (SELECT source, author FROM accounts FINAL WHERE state != 'active')
+       WHERE ${theirs} AND (source, author) IN (${HIDDEN_ACCOUNTS})
        ORDER BY time DESC LIMIT ${MOST_HIDDEN_POSTS_NAMED}`,
     );
     return hidden.map(({ key }) => identityOf(key));
+  }
+
+  /** Without those of suspended and deleted accounts. */
+  async visible(rows: PostRow[]): Promise<PostRow[]> {
+    if (rows.length === 0 || performance.now() < this.noAccountsUntil) return rows;
+    const question = sql`SELECT (SELECT count() FROM accounts) AS known, groupArray([source, author]) AS hidden
+                         FROM (${HIDDEN_ACCOUNTS} AND ${byAuthorsOf(rows)})`;
+    const [answer] = await this.database.query<{ known: number; hidden: string[][] }>(inLane('writer', question));
+    if (answer!.known === 0) this.noAccountsUntil = performance.now() + NO_ACCOUNTS_TRUSTED_MS;
+    return rows.filter(
+      (row) => !answer!.hidden.some(([source, author]) => row.source === source && row.author === author),
+    );
   }
 
   private async placementsOf(keys: string[]): Promise<Map<string, Placement>> {

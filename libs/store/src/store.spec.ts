@@ -170,10 +170,12 @@ it('fills a page even when most of the newest rows are deleted', async () => {
 
 it("hides a suspended account's posts until it is active again", async () => {
   const account = (state, seconds) => ({ type: 'account', source, author: 'wren', state, changedAt: at(seconds) });
-  await writes.apply([arrived('1', 0, { author: 'wren' }), arrived('2', 0, { author: 'rook' })]);
+  const rows = await writes.apply([arrived('1', 0, { author: 'wren' }), arrived('2', 0, { author: 'rook' })]);
   await counted();
+  expect(await writes.visible(rows)).toEqual(rows);
 
   expect(await writes.changeAccounts([account('suspended', 10)])).toEqual([{ source, id: '1' }]);
+  expect(await writes.visible(rows)).toEqual([rows[1]]);
   expect((await counted()).posts).toBe(1);
   await writes.changeAccounts([account('active', 20)]);
   await writes.changeAccounts([account('suspended', 10)]);
@@ -186,9 +188,6 @@ it('picks the same posts from those at hand as from its tables', async () => {
     arrived('2', 2, { author: 'wren', fields: { region: 'north' }, links: ['https://shop.example/a'] }),
     arrived('3', 1, { status: 'empty', emotion: null, text: '', kind: 'repost' }),
   ]);
-  const hidden = arrived('4', 0, { author: 'rook' });
-  await writes.apply([hidden]);
-  await writes.changeAccounts([{ type: 'account', source, author: 'rook', state: 'suspended', changedAt: at(1) }]);
   const queries = ['kettle*', '😂 emotion:joy lang:en', 'site:shop.example', 'NOT emotion:anger', 'zebra'];
   const fields = { region: 'north', author: 'wren', lang: '', kind: 'repost', source };
   const selections = [
@@ -196,7 +195,7 @@ it('picks the same posts from those at hand as from its tables', async () => {
     ...Object.entries(fields).map(([field, value]) => ({ field, value })),
   ].map((filter) => new Catalogue([]).select(filter));
 
-  const pages = await new Matcher(database).match([...(await stored()), hidden.post], selections);
+  const pages = await new Matcher(database).match(await stored(), selections);
   expect(pages).toEqual(await posts.newestOfEach(selections, range, 10));
   expect(pages.map((page) => page.map(({ id }) => id).join(''))).toEqual([
     '12',

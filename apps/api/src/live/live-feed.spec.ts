@@ -1,35 +1,46 @@
+import { ALL_POSTS } from '#store/selection';
 import { scoredPost } from '../../../../test/support/invented-posts.js';
 import { Channel } from './channel.js';
 import { LiveFeed } from './live-feed.js';
 
 const TIME = '2026-12-23T04:26:39.000Z';
-const stored = (posts, count = posts.length) => ({ type: 'stored', posts, count, earliest: TIME });
+const stored = (posts, others) => ({ type: 'stored', posts, others });
 
-function watch() {
+function watch(selection = { condition: { text: 'a query' }, queries: [] }) {
   const shown = [];
   const channel = new Channel({ feed: 50, timeZone: 'UTC' });
-  channel.selection = { condition: { text: 'a query' }, queries: [] };
-  channel.viewers.add({ send: (frame) => shown.push(...JSON.parse(frame).posts.map(({ id }) => id)) });
-  const store = { newestOfEach: async () => [[scoredPost('from the store', TIME)]] };
-  return { feed: new LiveFeed(store, { match: async (posts) => [posts] }), channels: [channel], shown };
+  channel.selection = selection;
+  channel.viewers.add({
+    send: (frame) => shown.push(...JSON.parse(frame).posts.map(({ id, emotion }) => `${id}: ${emotion}`)),
+  });
+  const store = {
+    newestOfEach: async () => [[scoredPost('older', TIME)]],
+    at: async (places) => places.map(() => scoredPost('edited', TIME, { emotion: 'joy' })),
+  };
+  const matcher = { match: async (posts) => [posts] };
+  return { feed: new LiveFeed(store, matcher), matcher, channels: [channel], shown };
 }
 
 it('shows a post once, and not one that was removed while it was being tested', async () => {
-  const { feed, channels, shown } = watch();
+  const { feed, matcher, channels, shown } = watch();
   feed.pass(stored([scoredPost('kept', TIME), scoredPost('removed', TIME)]), channels);
-  const catchingUp = feed.catchUp(channels);
-  feed.forget([{ source: 'shop', id: 'removed' }]);
-  await catchingUp;
+  matcher.match = async (posts) => (feed.forget([{ source: 'shop', id: 'removed' }]), [posts]);
   await feed.catchUp(channels);
-  expect(shown).toEqual(['kept']);
+  await feed.catchUp(channels);
+  expect(shown).toEqual(['kept: anger']);
 });
 
-it.each([
-  ['an edited post', stored([scoredPost('1', TIME, { editedAt: TIME })])],
-  ['a batch that was announced only in part', stored([scoredPost('1', TIME)], 2)],
-])('looks in the store for %s', async (_, update) => {
-  const { feed, channels, shown } = watch();
-  feed.pass(update, channels);
+it.each([ALL_POSTS, undefined])('shows an edited post as the store has it, with its correction', async (selection) => {
+  const { feed, channels, shown } = watch(selection);
+  feed.pass(stored([scoredPost('edited', TIME, { editedAt: TIME })]), channels);
   await feed.catchUp(channels);
-  expect(shown).toEqual(['from the store']);
+  await feed.catchUp(channels);
+  expect(shown).toEqual(['edited: joy']);
+});
+
+it('looks in the store for the posts of a batch that were not announced', async () => {
+  const { feed, channels, shown } = watch();
+  feed.pass(stored([scoredPost('newest', TIME)], { earliest: TIME, latest: TIME }), channels);
+  await feed.catchUp(channels);
+  expect(shown).toEqual(['newest: anger', 'older: anger']);
 });

@@ -4,13 +4,13 @@ import { type PostIdentity, postKey } from '#contracts/identity';
 import type { Update } from '#contracts/messages';
 import type { ShownPost } from '#contracts/queries';
 import { Matcher } from '#store/matcher';
-import { PostsRepository } from '#store/posts.repository';
+import { type PostPlace, PostsRepository } from '#store/posts.repository';
 import { ALL_POSTS, type Selection } from '#store/selection';
 import type { TimeRange } from '#store/time-range';
 import { byPeriod, type Channel } from './channel.js';
 
 /** Past this many, the store finds posts sooner than it can be sent them. */
-const MOST_POSTS_AT_HAND = 500;
+const MOST_POSTS_AT_HAND = 1000;
 
 const showsAll = ({ selection }: Channel): boolean => selection?.condition === ALL_POSTS.condition;
 const selectionsOf = (channels: Channel[]): Selection[] => channels.map(({ selection }) => selection!);
@@ -18,8 +18,9 @@ const selectionsOf = (channels: Channel[]): Selection[] => channels.map(({ selec
 /** Brings new posts to the channels: at once to those that show all, and to those with a query once the store has tested them. */
 @Injectable()
 export class LiveFeed {
-  /** What has been stored since the last catch-up: posts by their keys, and the times of any others. */
+  // What has been stored since the last catch-up: new posts and edited ones by their keys, and the times of any others.
   private readonly atHand = new Map<string, ShownPost>();
+  private readonly edited = new Map<string, PostPlace>();
   private unseen?: TimeRange;
   private readonly arrivals = new EventEmitter();
 
@@ -28,35 +29,59 @@ export class LiveFeed {
     private readonly matcher: Matcher,
   ) {}
 
-  pass({ posts, count, earliest }: Extract<Update, { type: 'stored' }>, channels: Iterable<Channel>): void {
-    for (const channel of channels) if (showsAll(channel)) channel.sendPosts(posts);
-    if (count > posts.length || this.atHand.size + count > MOST_POSTS_AT_HAND) {
-      this.seek(earliest, posts[0]!.createdAt);
-    } else {
-      for (const post of posts) {
-        // An edited post may have a correction, which only the store knows.
-        if (post.editedAt) this.seek(post.createdAt, post.createdAt);
-        else this.atHand.set(postKey(post), post);
-      }
-    }
+  pass({ posts, others }: Extract<Update, { type: 'stored' }>, channels: Iterable<Channel>): void {
+    this.offer(
+      posts.filter(({ editedAt }) => !editedAt),
+      channels,
+    );
+    for (const post of posts)
+      if (post.editedAt) this.edited.set(postKey(post), { time: post.createdAt, key: postKey(post) });
+    if (others) this.seek(others.earliest, others.latest);
     this.arrivals.emit('posts');
   }
 
   forget(removed: PostIdentity[]): void {
-    for (const post of removed) this.atHand.delete(postKey(post));
+    for (const key of removed.map(postKey)) {
+      this.atHand.delete(key);
+      this.edited.delete(key);
+    }
   }
 
   /** Resolves when there is something to catch up with. */
   async awaitPosts(signal: AbortSignal): Promise<void> {
-    if (this.atHand.size === 0 && !this.unseen) await once(this.arrivals, 'posts', { signal }).catch(() => undefined);
+    if (this.atHand.size + this.edited.size === 0 && !this.unseen)
+      await once(this.arrivals, 'posts', { signal }).catch(() => undefined);
   }
 
-  async catchUp(channels: Iterable<Channel>): Promise<void> {
-    const asking = [...channels].filter(
+  async catchUp(channels: Channel[]): Promise<void> {
+    await this.readEdited(channels);
+    const asking = channels.filter(
       (channel) => channel.selection && channel.subscription.feed > 0 && !showsAll(channel),
     );
     await this.sendThoseAtHand(asking);
     await this.sendUnseen(asking);
+  }
+
+  /** `posts` are newest first. */
+  private offer(posts: ShownPost[], channels: Iterable<Channel>): void {
+    for (const channel of channels) if (showsAll(channel)) channel.sendPosts(posts);
+    if (this.atHand.size + posts.length > MOST_POSTS_AT_HAND) this.seek(posts.at(-1)!.createdAt, posts[0]!.createdAt);
+    else for (const post of posts) this.atHand.set(postKey(post), post);
+  }
+
+  /** An edited post may have a correction, which only the store knows. */
+  private async readEdited(channels: Channel[]): Promise<void> {
+    const places = [...this.edited.values()].sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
+    try {
+      const posts = await this.posts.at(channels.length > 0 ? places : []);
+      this.offer(
+        posts.filter((post) => this.edited.has(postKey(post))),
+        channels,
+      );
+    } finally {
+      // A post that was edited again meanwhile stays.
+      for (const place of places) if (this.edited.get(place.key) === place) this.edited.delete(place.key);
+    }
   }
 
   private seek(first: string, last: string): void {
@@ -74,7 +99,7 @@ export class LiveFeed {
       // A post may have been removed meanwhile.
       channels.forEach((channel, at) => channel.sendPosts(pages[at]!.filter((post) => this.atHand.has(postKey(post)))));
     } finally {
-      this.forget(posts);
+      for (const post of posts) this.atHand.delete(postKey(post));
     }
   }
 

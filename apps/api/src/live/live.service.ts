@@ -2,7 +2,7 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import type { LiveFrame, Subscribe } from '#contracts/live';
 import type { Update } from '#contracts/messages';
 import { pause, repeat } from '#platform/repeat';
-import { messageOf, UserError } from '#platform/user-error';
+import { UserError } from '#platform/user-error';
 import type { Catalogue } from '#store/catalogue';
 import { MonitorsRepository } from '#store/monitors.repository';
 import { PostsRepository } from '#store/posts.repository';
@@ -10,7 +10,7 @@ import { FiguresService } from '../figures/figures.service.js';
 import { StatusService } from '../status/status.service.js';
 import { byPeriod, Channel } from './channel.js';
 import { LiveFeed } from './live-feed.js';
-import type { Viewer } from './viewer.js';
+import { explanationOf, type Viewer } from './viewer.js';
 
 const SHORTEST_REFRESH_MS = 150;
 const REST_FACTOR = 4;
@@ -37,7 +37,7 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
       repeat('live figures', signal, () => this.paced(signal, SHORTEST_REFRESH_MS, () => this.refreshChannels())),
       repeat('live feed', signal, async () => {
         await this.feed.awaitPosts(signal);
-        await this.paced(signal, 0, () => this.feed.catchUp(this.channels.values()));
+        await this.paced(signal, 0, () => this.feed.catchUp([...this.channels.values()]));
       }),
       repeat('live status', signal, () => this.sendStatus(signal)),
     ];
@@ -97,8 +97,9 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** A fault in the subscription ends it. After any other, a new snapshot follows once the store answers again. */
   private fail(viewers: Iterable<Viewer>, error: unknown): void {
+    const message = explanationOf(error);
     for (const viewer of [...viewers]) {
-      viewer.tell(messageOf(error));
+      viewer.tell(message);
       viewer.missSnapshot();
       if (error instanceof UserError) this.unsubscribe(viewer);
     }

@@ -1,4 +1,5 @@
-import { Viewer } from './viewer.js';
+import { UserError } from '#platform/user-error';
+import { explanationOf, Viewer } from './viewer.js';
 
 function connect() {
   const socket = { bufferedAmount: 0, frames: [], send: (frame) => socket.frames.push(frame) };
@@ -31,4 +32,9 @@ it('queues nothing for a browser that does not read, and asks for a snapshot onc
   viewer.send('useless without what was missed');
   expect(socket.frames).toEqual([]);
   expect(viewer.needsSnapshot).toBe(true);
+});
+
+it("tells a browser of its own mistakes, but not the store's words", () => {
+  expect(explanationOf(new UserError('there is no monitor'))).toBe('there is no monitor');
+  expect(explanationOf(new Error('connect ECONNREFUSED store.internal'))).not.toContain('store.internal');
 });

@@ -1,4 +1,6 @@
 import type { LiveFrame } from '#contracts/live';
+import { log } from '#platform/log';
+import { messageOf, UserError } from '#platform/user-error';
 
 type Frame = string | Buffer;
 
@@ -10,6 +12,13 @@ export interface Socket {
 
 /** Past this, a browser gets nothing more until it has caught up. */
 const MOST_UNSENT_BYTES = 1_000_000;
+
+/** What a browser may know of a failure. The store's own words can name its host and quote its SQL. */
+export function explanationOf(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  log.warn({ reason: messageOf(error) }, 'a live view failed');
+  return "the view could not be read and will be tried again; the server's log says why";
+}
 
 /** One browser. However slowly it reads, it costs a bounded amount of memory and holds up nobody else. */
 export class Viewer {

@@ -2,7 +2,7 @@ import type { Post } from '#contracts/post';
 import { fold } from './terms.js';
 
 export const BETWEEN_FACETS = '\u001f';
-export const AFTER_NAME = '\u001e';
+const AFTER_NAME = '\u001e';
 /** Values that agree this far count as equal. It keeps a column of long texts from being stored twice. */
 const LONGEST_VALUE = 300;
 
