@@ -1,9 +1,13 @@
+import { once } from 'node:events';
 import { PassThrough, type Readable } from 'node:stream';
+import { Worker } from 'node:worker_threads';
 import { valueAt } from '#formats/columns';
 import type { JsonObject } from '#formats/json-text';
 import { openWriter } from '#formats/writer';
+import { packagePath } from '#platform/package-path';
 import { UserError } from '#platform/user-error';
 import type { Sheet } from './sheets.service.js';
+import type { Cell } from './workbook.worker.js';
 
 /** A workbook is built in memory. */
 const MOST_XLSX_ROWS = 50_000;
@@ -24,13 +28,14 @@ export function textFileOf({ columns, batches }: Sheet, format: 'csv' | 'jsonl')
 }
 
 /** Text goes into text cells, so no id is rounded and nothing runs as a formula. */
-function cellOf(value: unknown): string | number | boolean | null {
-  if (typeof value === 'string') return value.slice(0, LONGEST_XLSX_CELL);
+function cellOf(value: unknown): Cell {
+  if (typeof value === 'string')
+    return value.length > LONGEST_XLSX_CELL ? `${value.slice(0, LONGEST_XLSX_CELL - 1)}…` : value;
   return typeof value === 'number' || typeof value === 'boolean' ? value : null;
 }
 
-export async function workbookOf({ columns, batches }: Sheet): Promise<Buffer> {
-  const { default: writeWorkbook } = await import('write-excel-file/node');
+/** Written on a thread of its own: a full one takes seconds, in which this thread would pass on no post. */
+export async function workbookOf({ columns, batches }: Sheet): Promise<Uint8Array> {
   const rows = [columns.map(cellOf)];
   for await (const batch of batches) {
     rows.push(...batch.map((record) => columns.map((column) => cellOf(valueAt(record as JsonObject, column)))));
@@ -38,5 +43,6 @@ export async function workbookOf({ columns, batches }: Sheet): Promise<Buffer> {
       throw new UserError(`xlsx takes ${MOST_XLSX_ROWS} rows at most; narrow the view, or export CSV`);
     }
   }
-  return writeWorkbook(rows, { stickyRowsCount: 1 }).toBuffer();
+  const worker = new Worker(packagePath('dist/apps/api/src/export/workbook.worker.js'), { workerData: rows });
+  return (await once(worker, 'message'))[0] as Uint8Array;
 }
