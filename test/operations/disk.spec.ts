@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freeBytesAt } from '#store/disk';
@@ -27,7 +27,7 @@ async function restart() {
   await until(() => stream.listeners === 1);
 }
 
-/** Another program takes all but `bytes`, and takes again what merges give back. */
+/** Another program takes all but `bytes`. */
 function leaveFree(bytes) {
   writeFileSync(filler, Buffer.alloc(Math.max(freeBytesAt(disk) - bytes, 0)), { flag: 'a' });
 }
@@ -86,6 +86,12 @@ it('refuses posts and imports when the disk is nearly full, shows the gap, and s
   expect(freeBytesAt(disk)).toBe(0);
   const { stdout } = await runCli(['backup', join(folder, 'full.backup'), '--data', join(disk, 'data')]);
   expect(JSON.parse(stdout)).toMatchObject({ posts: 12 });
+  leaveFree(0);
+  expect(await runCli(['backup', join(disk, 'beside.backup'), '--data', join(disk, 'data')])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^moodwire: cannot write .*no space left.*\n$/),
+  });
+  expect(readdirSync(disk).sort()).toEqual(['data', 'filler']);
   leaveFree(0);
   await restart();
   stream.post(20, 30);

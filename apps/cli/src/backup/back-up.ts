@@ -1,7 +1,6 @@
-import { createWriteStream, existsSync, renameSync, rmSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { existsSync, rmSync } from 'node:fs';
+import { open, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { loadSettings } from '#platform/settings/load-settings';
 import type { Settings } from '#platform/settings/settings';
 import { messageOf, UserError } from '#platform/user-error';
@@ -42,25 +41,42 @@ async function* storeBytes(settings: Settings): Bytes {
     checkCurrent(checkFolderFormat(folder), settings);
   }
   const database = await openDatabase(settings, claimFolder(settings));
+  const pages = storePages(database);
   try {
     checkCurrent(await formatOf(database), settings);
-    yield* encodeBackup(storePages(database));
+    yield* encodeBackup(pages);
   } finally {
+    // A page may still be being read, and the engine crashes if the process exits during a query.
+    await pages.return();
     await database.close();
   }
+}
+
+async function sync(path: string): Promise<void> {
+  const handle = await open(path);
+  await handle.sync().finally(() => handle.close());
 }
 
 /** The file gets its name only once it is on the disk and has been read back whole. */
 async function save(bytes: Bytes, file: string): Promise<BackupContents> {
   const draft = `${file}.${process.pid}.partial`;
-  process.on('exit', () => rmSync(draft, { force: true }));
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
-  await pipeline(bytes, createWriteStream(draft, { flags: 'wx', mode: 0o600, flush: true }));
-  const contents = await readBackup(draft, { name: 'what the server sent' });
-  renameSync(draft, file);
-  const folder = await open(dirname(file));
-  await folder.sync().finally(() => folder.close());
-  return contents;
+  const discard = (): void => rmSync(draft, { force: true });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.once(signal, () => {
+      discard();
+      process.kill(process.pid, signal);
+    });
+  }
+  try {
+    await writeFile(draft, bytes, { flag: 'wx', mode: 0o600 });
+    await sync(draft);
+    const contents = await readBackup(draft, { name: 'what the server sent' });
+    await rename(draft, file);
+    await sync(dirname(file));
+    return contents;
+  } finally {
+    discard();
+  }
 }
 
 export async function backUp(file: string, { url, force, ...flags }: BackupOptions): Promise<void> {

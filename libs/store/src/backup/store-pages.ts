@@ -8,7 +8,7 @@ export interface PageSize {
   bytes: number;
 }
 
-const PAGE_SIZE: PageSize = { rows: 20_000, bytes: 8_000_000 };
+const PAGE_SIZE: PageSize = { rows: 10_000, bytes: 4_000_000 };
 
 /** Splits at the commas outside parentheses. */
 const termsOf = (sortingKey: string): string[] => sortingKey.split(/, (?![^(]*\))/);
@@ -62,7 +62,7 @@ async function* tablePages(database: Database, table: TableShape, size: PageSize
 export async function* storePages(
   database: Database,
   { settle, size = PAGE_SIZE }: { settle?: () => Promise<void>; size?: PageSize } = {},
-): AsyncIterable<Page> {
+): AsyncGenerator<Page, void> {
   const shapes = await tablesIn(database);
   for (const [name, { rebuilt }] of Object.entries(TABLES)) {
     if (name === 'posts') await settle?.();
