@@ -68,12 +68,12 @@ async function writeFormats(samples: Sample[], scratch: string): Promise<Record<
   };
 }
 
-/** Posts a second of CPU time, which is what one core would do. */
+/** Posts a second of CPU time, which is what one core would do. The clock covers for a reader's child process. */
 async function ratePerCore(work: () => Promise<number>): Promise<number> {
-  const before = process.cpuUsage();
+  const [before, startedAt] = [process.cpuUsage(), performance.now()];
   const posts = await work();
   const { user, system } = process.cpuUsage(before);
-  return (posts * 1e6) / (user + system);
+  return posts / Math.max((user + system) / 1e6, (performance.now() - startedAt) / 1000);
 }
 
 async function scorerRate(samples: Sample[]): Promise<number> {
