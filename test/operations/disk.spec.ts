@@ -53,6 +53,8 @@ it('refuses posts and imports when the disk is nearly full, shows the gap, and s
   stream.post(0, 10);
   for (const id of ['1', '2', '3']) expect((await send(id)).status).toBe(200);
   await holds(13);
+  // Its report follows its first saved cursor.
+  await until(async () => Boolean((await server.get('/api/v1/status')).sources[0].lastEventAt));
   if (isMounted) {
     leaveFree(5e6);
   } else {
