@@ -8,6 +8,8 @@ import { Tokeniser } from '#affect/text/tokeniser';
 import { timeCalls } from './engine-timing.js';
 import type { Timing } from './measurement.js';
 
+const WARM_UP_POSTS = 100;
+
 /** The shipped sizes and pooling in stock layers, with random weights. */
 function stockNetwork({ manifest: { network, heads }, vocabulary }: Model): Layers.LayersModel {
   const { input, layers, model } = createRequire(import.meta.url)('@tensorflow/tfjs-layers') as typeof Layers;
@@ -21,7 +23,12 @@ function stockNetwork({ manifest: { network, heads }, vocabulary }: Model): Laye
     layers.embedding({ inputDim: vocabulary.length, outputDim: network.embeddingSize }),
     layers.bidirectional({ layer: lstm as Layers.RNN, mergeMode: 'concat' }),
   );
-  const shares = through(states, layers.dense({ units: 1 }), layers.permute({ dims: [2, 1] }), layers.softmax());
+  const shares = through(
+    states,
+    layers.dense({ units: 1 }),
+    layers.permute({ dims: [2, 1] }),
+    layers.softmax({ axis: -1 }),
+  );
   const pooled = [
     through(states, layers.globalMaxPooling1d({})),
     through([shares, states], layers.dot({ axes: [2, 1] }), layers.flatten()),
@@ -37,9 +44,11 @@ export async function timePlainBuild(model: Model, tweets: string[]): Promise<Ti
   const { tf } = await loadBackend('wasm');
   const network = stockNetwork(model);
   const tokeniser = new Tokeniser(model.vocabulary, model.manifest.network.maxTokens);
-  return timeCalls(tweets, 1, async (text) => {
+  const scoreOne = async (text: string): Promise<number> => {
     const { ids } = tokeniser.encode(text);
     if (ids.length > 0) tf.tidy(() => (network.predict(tf.tensor2d([ids], undefined, 'int32')) as Tensor).dataSync());
     return 1;
-  });
+  };
+  for (const text of tweets.slice(-WARM_UP_POSTS)) await scoreOne(text);
+  return timeCalls(tweets, 1, scoreOne);
 }
