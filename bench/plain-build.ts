@@ -10,12 +10,16 @@ import type { Timing } from './measurement.js';
 
 const WARM_UP_POSTS = 100;
 
+function through(
+  first: Layers.SymbolicTensor | Layers.SymbolicTensor[],
+  ...chain: Layers.layers.Layer[]
+): Layers.SymbolicTensor {
+  return chain.reduce((value, layer) => layer.apply(value) as Layers.SymbolicTensor, first) as Layers.SymbolicTensor;
+}
+
 /** The shipped sizes and pooling in stock layers, with random weights. */
 function stockNetwork({ manifest: { network, heads }, vocabulary }: Model): Layers.LayersModel {
   const { input, layers, model } = createRequire(import.meta.url)('@tensorflow/tfjs-layers') as typeof Layers;
-  const through = (first: Layers.SymbolicTensor | Layers.SymbolicTensor[], ...chain: Layers.layers.Layer[]) =>
-    chain.reduce((value, layer) => layer.apply(value) as Layers.SymbolicTensor, first) as Layers.SymbolicTensor;
-
   const ids = input({ shape: [null], dtype: 'int32' });
   const lstm = layers.lstm({ units: network.hiddenSize, returnSequences: true, recurrentInitializer: 'glorotUniform' });
   const states = through(
