@@ -1,5 +1,5 @@
 import type { StoryDetail } from '#contracts/triage';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { changed } from '../api/changes.js';
 import { request, type Query } from '../api/http.js';
 import { DialogButton, DialogForm } from '../ui/dialog.js';
@@ -7,6 +7,19 @@ import { keysOf } from '../view/view.js';
 import { VERDICT_LABELS } from './wording.js';
 
 const NAME_KEY = 'moodwire-analyst';
+
+function ShortcutButton({
+  shortcut,
+  label,
+  ...button
+}: ComponentProps<typeof DialogButton> & { shortcut: string }): ReactNode {
+  const shown = (
+    <>
+      {label} <kbd>{shortcut}</kbd>
+    </>
+  );
+  return <DialogButton {...button} aria-keyshortcuts={shortcut} label={shown} />;
+}
 
 function NameField(): ReactNode {
   return (
@@ -65,32 +78,16 @@ export function StoryActions({ story, scope }: { story: StoryDetail; scope: Quer
   return (
     <>
       {undoing && (
-        <DialogButton
-          heading={`${undoing.label} this story`}
-          aria-keyshortcuts="r"
-          label={
-            <>
-              {undoing.label} <kbd>r</kbd>
-            </>
-          }
-        >
+        <ShortcutButton heading={`${undoing.label} this story`} shortcut="r" label={undoing.label}>
           <DialogForm
             action={undoing.label}
             onSubmit={({ by }) => save(undoing.action, by, undoing.json, undoing.message)}
           >
             <NameField />
           </DialogForm>
-        </DialogButton>
+        </ShortcutButton>
       )}
-      <DialogButton
-        heading="Assign this story"
-        aria-keyshortcuts="a"
-        label={
-          <>
-            Assign <kbd>a</kbd>
-          </>
-        }
-      >
+      <ShortcutButton heading="Assign this story" shortcut="a" label="Assign">
         <DialogForm
           action="Assign"
           onSubmit={({ by, to }) => save('assignment', by, { assignee: to?.trim() || by }, 'Assigned the story.')}
@@ -101,17 +98,8 @@ export function StoryActions({ story, scope }: { story: StoryDetail; scope: Quer
             <input name="to" maxLength={100} placeholder="Yourself" />
           </label>
         </DialogForm>
-      </DialogButton>
-      <DialogButton
-        className="button primary"
-        heading="Record a verdict"
-        aria-keyshortcuts="v"
-        label={
-          <>
-            Verdict <kbd>v</kbd>
-          </>
-        }
-      >
+      </ShortcutButton>
+      <ShortcutButton className="button primary" heading="Record a verdict" shortcut="v" label="Verdict">
         <DialogForm
           action="Record"
           onSubmit={({ by, verdict, note, link }) =>
@@ -121,7 +109,7 @@ export function StoryActions({ story, scope }: { story: StoryDetail; scope: Quer
           <VerdictFields decision={story.decision} />
           <NameField />
         </DialogForm>
-      </DialogButton>
+      </ShortcutButton>
     </>
   );
 }
