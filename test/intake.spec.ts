@@ -161,6 +161,7 @@ describe('an upload', () => {
     expect(await send(`imports/${summary.id}`, undefined, 'text/plain', 'DELETE')).toEqual({ status: 200, removed: 1 });
     expect(await stored('upload')).toMatchObject([{ id: '2' }]);
     expect((await server.get('/api/v1/imports')).imports).toMatchObject([{ id: summary.id, state: 'undone' }]);
+    expect(await letters()).not.toContain('file:kettles.csv');
 
     expect(await upload(`imports?${query}`, gzipSync(file))).toMatchObject({ new: 1, alreadyThere: 2 });
     await until(async () =>

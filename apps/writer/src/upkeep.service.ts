@@ -8,6 +8,7 @@ import { MonitorsRepository } from '#store/monitors.repository';
 import { PurgeRepository } from '#store/purge.repository';
 import { type Stop, Transport } from '#stream/transport';
 import { DiskWatch } from './disk-watch.js';
+import { OrphanSweep } from './orphan-sweep.js';
 import { Recounter } from './recounter.js';
 
 const HOUR_MS = 3_600_000;
@@ -25,6 +26,7 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly monitors: MonitorsRepository,
     private readonly disk: Disk,
     private readonly diskWatch: DiskWatch,
+    private readonly orphanSweep: OrphanSweep,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -34,6 +36,7 @@ export class UpkeepService implements OnApplicationBootstrap, OnModuleDestroy {
       await Promise.all([
         this.recounter.run(signal),
         this.diskWatch.run(signal),
+        this.orphanSweep.run(signal),
         hourly('purge', () => this.purgeStore()),
         hourly('forget', () => this.purgeTopics()),
       ]);

@@ -45,6 +45,13 @@ export class DeadLettersRepository {
     return row!.letters;
   }
 
+  async removeFrom(origin: string): Promise<void> {
+    if ((await this.list({ limit: 1, origin })).length === 0) return;
+    await this.database.command(
+      `ALTER TABLE dead_letters DELETE WHERE has(${listLiteral([origin], 'String')}, origin)`,
+    );
+  }
+
   async remove(places: DeadLetterPlace[]): Promise<void> {
     if (places.length === 0) return;
     const pairs = places.map(({ origin, position }) => [origin, position]);

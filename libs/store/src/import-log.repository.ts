@@ -29,6 +29,11 @@ export class ImportLogRepository {
     return (await this.where('stage = 0 AND signature = {signature:String}', { signature }))[0];
   }
 
+  /** Those of a file's name that have not been undone. */
+  standing(name: string): Promise<ImportSummary[]> {
+    return this.where(`stage < 2 AND JSONExtractString(summary, 'name') = {name:String}`, { name });
+  }
+
   private async where(condition: string, params?: Params): Promise<ImportSummary[]> {
     const rows = await this.database.query<{ summary: string }>(
       `SELECT summary FROM import_log FINAL WHERE ${condition} ORDER BY started_at DESC LIMIT ${LISTED}`,

@@ -26,7 +26,7 @@ export class PurgeRepository {
       AND (time, key) IN (SELECT time, key FROM posts WHERE deleted AND stored_at >= toDateTime(${since}))`;
     for (const [table, { deletedText }] of Object.entries(TABLES)) {
       if (!deletedText) continue;
-      await this.deleteWhere(table, table === 'posts' ? `(${underTombstones}) OR (${deletedText})` : deletedText);
+      await this.deleteWhere(table, table === 'posts' ? underTombstones : deletedText);
     }
     await this.state.set(PURGED_UP_TO, clock!.now - OVERLAP_SECONDS);
   }

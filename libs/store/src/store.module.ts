@@ -5,6 +5,7 @@ import { Disk } from './disk.js';
 import { FiguresRepository } from './figures.repository.js';
 import { ImportsRepository } from './imports.repository.js';
 import { MarksRepository } from './marks.repository.js';
+import { OrphansRepository } from './orphans.repository.js';
 import { PostWritesRepository } from './post-writes.repository.js';
 import { PostsRepository } from './posts.repository.js';
 import { PurgeRepository } from './purge.repository.js';
@@ -23,6 +24,7 @@ const REPOSITORIES = [
   ImportsRepository,
   MarksRepository,
   Matcher,
+  OrphansRepository,
   PostWritesRepository,
   PostsRepository,
   PurgeRepository,

@@ -12,6 +12,7 @@ import { ImportsRepository } from './imports.repository.js';
 import { MarksRepository } from './marks.repository.js';
 import { Matcher } from './matcher.js';
 import { migrate } from './migrations.js';
+import { OrphansRepository } from './orphans.repository.js';
 import { PostWritesRepository } from './post-writes.repository.js';
 import { PostsRepository } from './posts.repository.js';
 import { PurgeRepository } from './purge.repository.js';
@@ -28,6 +29,7 @@ const posts = new PostsRepository(database);
 const figures = new FiguresRepository(database);
 const rollups = new RollupsRepository(database);
 const imports = new ImportsRepository(database, marks);
+const orphans = new OrphansRepository(database, marks);
 const deadLetters = new DeadLettersRepository(database);
 const purge = new PurgeRepository(database, new StateRepository(database), marks);
 
@@ -182,6 +184,31 @@ it("hides a suspended account's posts until it is active again", async () => {
   expect((await counted()).posts).toBe(2);
 });
 
+it("deletes a deleted post's reposts, whenever they came, and leaves its replies", async () => {
+  const [repost, reply] = ['repost', 'reply'].map((kind) => ({ kind, parentId: 'first' }));
+  await writes.apply([arrived('first', 0), arrived('early', 1, repost), arrived('reply', 2, reply)]);
+  await writes.apply([arrived('other', 3, { kind: 'repost', parentId: 'reply' }), deleted('first')]);
+  await writes.apply([arrived('late', 4, repost)]);
+  await counted();
+
+  expect((await orphans.deleteSome()).map(({ id }) => id).sort()).toEqual(['early', 'late']);
+  expect(await storedIds()).toEqual(['other', 'reply']);
+  expect((await counted()).posts).toBe(2);
+  expect(await orphans.deleteSome()).toEqual([]);
+});
+
+it("never brings back a deleted account's posts, nor their reposts", async () => {
+  const account = (state, seconds) => ({ type: 'account', source, author: 'wren', state, changedAt: at(seconds) });
+  const batch = [arrived('1', 0, { author: 'wren' }), arrived('2', 1, { kind: 'repost', parentId: '1' })];
+  await writes.apply(batch);
+  await writes.changeAccounts([account('deleted', 10)]);
+  while ((await orphans.deleteSome()).length > 0);
+
+  await writes.changeAccounts([account('active', 20)]);
+  await writes.apply([...batch, arrived('3', 30, { author: 'wren' })]);
+  expect(await storedIds()).toEqual(['3']);
+});
+
 it('picks the same posts from those at hand as from its tables', async () => {
   await writes.apply([
     arrived('1', 3, { title: 'Kettles', text: `"Lovely" kettle's 😂`, emotion: 'joy', lang: 'en-GB' }),
@@ -240,6 +267,7 @@ it('takes deleted text out of every part, and off the disk', async () => {
   const before = await texts();
   expect(before).toHaveLength(3);
 
+  await orphans.deleteSome();
   await database.command('SYSTEM START MERGES posts');
   await purge.purgeDeletedText();
 

@@ -1,5 +1,7 @@
 import type { Database } from './database.js';
 
+export const OF_DELETED_ACCOUNT = `(source, author) IN (SELECT source, author FROM accounts FINAL WHERE state = 'deleted')`;
+
 /** What backups, the purge and retention must know of a table. Conditions are SQL on its rows. */
 export interface TablePolicy {
   /** Left out of backups, because a restore makes it anew. */
@@ -27,7 +29,7 @@ export const TABLES: Record<string, TablePolicy> = {
   import_log: { arrival: 'started_at' },
   posts: {
     arrival: 'received_at',
-    deletedText: `NOT deleted AND (source, author) IN (SELECT source, author FROM accounts FINAL WHERE state = 'deleted')`,
+    deletedText: `NOT deleted AND ${OF_DELETED_ACCOUNT}`,
   },
   post_times: {},
   sightings: {},

@@ -9,6 +9,7 @@ import { eachInFlight } from '#formats/in-flight';
 import { emptyTally, openPosts, type PostBatch } from '#formats/posts/read-posts';
 import { placeOf } from '#formats/rows/row';
 import { pause } from '#platform/repeat';
+import { DeadLettersRepository } from '#store/dead-letters.repository';
 import { ImportLogRepository } from '#store/import-log.repository';
 import { ImportsRepository } from '#store/imports.repository';
 import { settledSoon } from '#stream/settled-soon';
@@ -17,6 +18,8 @@ import { contentTag, IntakeService } from './intake.service.js';
 import { withSpooled } from './spool.js';
 
 const BACKLOG_PAUSE_MS = 500;
+
+const originOf = (name: string): string => `file:${name}`;
 
 async function onceThereIsRoom<Result>(work: () => Promise<Result>): Promise<Result> {
   for (;;) {
@@ -36,6 +39,7 @@ export class ImportsService {
     private readonly transport: Transport,
     private readonly log: ImportLogRepository,
     private readonly posts: ImportsRepository,
+    private readonly deadLetters: DeadLettersRepository,
   ) {}
 
   /** An interrupted import goes on under its own id, so that one undo takes back all of it. */
@@ -66,7 +70,7 @@ export class ImportsService {
     const receivedAt = new Date().toISOString();
     const letterOf = ({ reason, record, ...place }: RejectedRow): DeadLetter =>
       deadLetter({
-        origin: `file:${name}`,
+        origin: originOf(name),
         position: `${placeOf(place)} ${contentTag(record)}`,
         reason,
         record,
@@ -114,6 +118,7 @@ export class ImportsService {
     await this.log.save({ ...summary, state: 'undone' });
     // The import may have been running until the mark stopped it, or a rescoring may have put rows back.
     await settledSoon(this.transport);
+    if ((await this.log.standing(summary.name)).length === 0) await this.deadLetters.removeFrom(originOf(summary.name));
     return removed + (await this.posts.undo(id));
   }
 
