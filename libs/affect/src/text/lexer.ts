@@ -79,7 +79,9 @@ function plainFace(face: string): string {
 /** Splits text into words and symbols, without regard to any vocabulary. Links are dropped. */
 export function lex(text: string): Lexeme[] {
   const lexemes: Lexeme[] = [];
-  for (const match of normalise(text).matchAll(LEXEME)) {
+  const plain = normalise(text);
+  // Not `matchAll`, which copies the pattern for each text.
+  for (let match = LEXEME.exec(plain); match; match = LEXEME.exec(plain)) {
     const { link, user, hashtag, face, number, word, marks } = match.groups!;
     if (word) lexemes.push(...lexWord(word, 'word'));
     else if (hashtag) {

@@ -55,6 +55,15 @@ describe('Tokeniser', () => {
     expect(tokeniser.encode('@wren Acme huduma is baaad #mbaya 12 😂')).toMatchObject({ words: 3, knownWords: 2 });
   });
 
+  it('keeps words apart when it has read more of them than it can remember', () => {
+    const words = Array.from({ length: 100_000 }, (_, at) =>
+      [...at.toString(20)].map((digit) => 'bcdfghjklmnpqrstvwxz'[parseInt(digit, 20)]).join('o'),
+    );
+    const wide = new Tokeniser([...RESERVED_TOKENS, ...words], 12);
+    const misread = () => words.filter((word, at) => wide.encode(word).ids.join() !== `${RESERVED_TOKENS.length + at}`);
+    expect([misread(), misread()]).toEqual([[], []]);
+  });
+
   it('gives any text valid ids, whatever it has read before', () => {
     fc.assert(
       fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.string()), (text) => {

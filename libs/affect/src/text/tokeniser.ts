@@ -1,31 +1,20 @@
+import { type Chunk, ChunkCache } from './chunk-cache.js';
 import { forEachChunk, lex, MARKERS } from './lexer.js';
 import { WordIndex } from './word-index.js';
 
-export interface Encoded {
+export interface Encoded extends Pick<Chunk, 'words' | 'knownWords'> {
   /** Empty when the text holds nothing but links, handles and spaces. */
   ids: number[];
   truncated: boolean;
-  /** Words outside links, handles and hashtags, known names aside. */
-  words: number;
-  /** Those of `words` that the vocabulary holds whole. */
-  knownWords: number;
-}
-
-interface Chunk extends Omit<Encoded, 'truncated'> {
-  /** Undefined where it has no word to tell by. */
-  shouts?: boolean;
 }
 
 /** Bounds the work on a flood of repeats, which never fills the token limit. */
 const CHARACTERS_PER_TOKEN = 100;
-/** V8 copies substrings up to this length; a longer one, kept as a key, would keep its whole post alive. */
-const LONGEST_CACHED = 12;
-const CACHE_SIZE = 100_000;
 
 /** Text to rows of the embedding. Most of a post is chunks seen before, which cost one look-up each. */
 export class Tokeniser {
   private readonly index: WordIndex;
-  private readonly cache = new Map<string, Chunk>();
+  private readonly cache = new ChunkCache();
   private readonly userId: number;
   private readonly capitalsId: number;
 
@@ -50,7 +39,7 @@ export class Tokeniser {
       // One marker opens a whole run of capitals.
       if (chunk.shouts && !shouting) ids.push(this.capitalsId);
       shouting = chunk.shouts ?? shouting;
-      for (const id of chunk.ids) if (!this.isSurplus(ids, id)) ids.push(id);
+      for (let at = 0; at < chunk.count; at++) if (!this.isSurplus(ids, chunk.ids[at]!)) ids.push(chunk.ids[at]!);
       encoded.words += chunk.words;
       encoded.knownWords += chunk.knownWords;
       return ids.length <= maxTokens;
@@ -72,7 +61,7 @@ export class Tokeniser {
   }
 
   private encodeChunk(written: string): Chunk {
-    const chunk: Chunk = { ids: [], words: 0, knownWords: 0, shouts: undefined };
+    const chunk: Chunk = { ids: [], count: 0, words: 0, knownWords: 0, shouts: undefined };
     for (const lexeme of lex(written)) {
       const whole = this.index.whole(lexeme.text);
       chunk.ids.push(...(whole ?? this.index.substitute(lexeme)));
@@ -81,10 +70,8 @@ export class Tokeniser {
       if (whole) chunk.knownWords++;
       if (lexeme.text.length > 2) chunk.shouts ||= lexeme.casing === 'upper';
     }
-    if (written.length <= LONGEST_CACHED) {
-      if (this.cache.size === CACHE_SIZE) this.cache.clear();
-      this.cache.set(written, chunk);
-    }
+    chunk.count = chunk.ids.length;
+    this.cache.set(written, chunk);
     return chunk;
   }
 }

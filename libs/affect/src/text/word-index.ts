@@ -1,4 +1,5 @@
 import { type Lexeme, MARKERS } from './lexer.js';
+import { EMPTY_HASH, hashOf, hashOn, placeOf } from './running-hash.js';
 import { ELONGATION, SUFFIX_MARK } from './vocabulary.js';
 
 const LONGEST_PIECE = 16;
@@ -8,16 +9,23 @@ const SPLITS = { tag: { shortest: 3, most: 10 }, word: { shortest: 4, most: 3 } 
 /** In a hashtag, a shorter piece must be among this many of the commonest tokens: "i", "so", "my". */
 const COMMON_RANK = 400;
 const NAME_RANK = 20_000;
+const SIEVE_BITS = 19;
 
 /** Finds the rows of a vocabulary that stand for a word, known or not. */
 export class WordIndex {
   private readonly ids = new Map<string, number>();
+  /** Marks the hash of every word and ending. It rules out most of a word's substrings without a look-up. */
+  private readonly sieve = new Uint8Array(2 ** SIEVE_BITS);
   /** The row that all proper names share, where the vocabulary has one. */
   readonly nameId: number | undefined;
 
   constructor(vocabulary: readonly string[]) {
     vocabulary.forEach((spellings, id) => {
-      for (const spelling of spellings.split(' ')) this.ids.set(spelling, id);
+      for (const spelling of spellings.split(' ')) {
+        this.ids.set(spelling, id);
+        const bare = spelling.startsWith(SUFFIX_MARK) ? spelling.slice(SUFFIX_MARK.length) : spelling;
+        this.sieve[placeOf(hashOf(bare), SIEVE_BITS)] = 1;
+      }
     });
     this.nameId = this.ids.get(MARKERS.name);
   }
@@ -49,7 +57,7 @@ export class WordIndex {
   }
 
   private pieceId(piece: string, kind: 'tag' | 'word', isEnding: boolean): number | undefined {
-    const id = this.ids.get(piece);
+    const id = kind === 'tag' || piece.length >= SPLITS.word.shortest ? this.ids.get(piece) : undefined;
     const isCommon = kind === 'tag' && id !== undefined && this.rank(id) < COMMON_RANK;
     if (isCommon || (id !== undefined && piece.length >= SPLITS[kind].shortest)) return id;
     return isEnding ? this.ids.get(SUFFIX_MARK + piece) : undefined;
@@ -62,7 +70,10 @@ export class WordIndex {
     for (let start = 0; start < text.length; start++) {
       const before = best[start];
       if (!before || before.ids.length === SPLITS[kind].most) continue;
+      let hash = EMPTY_HASH;
       for (let end = start + 1; end <= Math.min(text.length, start + LONGEST_PIECE); end++) {
+        hash = hashOn(hash, text, end - 1);
+        if (!this.sieve[placeOf(hash, SIEVE_BITS)]) continue;
         const id = this.pieceId(text.slice(start, end), kind, start > 0 && end === text.length);
         if (id === undefined) continue;
         const cost = before.cost + Math.log(12 * (this.rank(id) + 50));
