@@ -29,6 +29,11 @@ export class LiveFeed {
     private readonly matcher: Matcher,
   ) {}
 
+  /** Whether some new posts will have to be sought in the store. */
+  get isBehind(): boolean {
+    return this.unseen !== undefined;
+  }
+
   pass({ posts, others }: Extract<Update, { type: 'stored' }>, channels: Iterable<Channel>): void {
     this.offer(
       posts.filter(({ editedAt }) => !editedAt),

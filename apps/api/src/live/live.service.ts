@@ -13,7 +13,8 @@ import { LiveFeed } from './live-feed.js';
 import { explanationOf, type Viewer } from './viewer.js';
 
 const SHORTEST_REFRESH_MS = 150;
-const REST_FACTOR = 4;
+/** How many times as long as it worked a loop rests. Testing posts at hand is light work, and somebody waits for it. */
+const REST_FACTORS = { usual: 4, light: 0.5 };
 const STATUS_INTERVAL_MS = 2000;
 
 /** Keeps every viewer's snapshot current. */
@@ -34,10 +35,13 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
   onApplicationBootstrap(): void {
     const { signal } = this.stopping;
     this.loops = [
-      repeat('live figures', signal, () => this.paced(signal, SHORTEST_REFRESH_MS, () => this.refreshChannels())),
+      repeat('live figures', signal, () =>
+        this.paced(signal, REST_FACTORS.usual, () => this.refreshChannels(), SHORTEST_REFRESH_MS),
+      ),
       repeat('live feed', signal, async () => {
         await this.feed.awaitPosts(signal);
-        await this.paced(signal, 0, () => this.feed.catchUp([...this.channels.values()]));
+        const factor = this.feed.isBehind ? REST_FACTORS.usual : REST_FACTORS.light;
+        await this.paced(signal, factor, () => this.feed.catchUp([...this.channels.values()]));
       }),
       repeat('live status', signal, () => this.sendStatus(signal)),
     ];
@@ -146,10 +150,15 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** However many views are open, each kind of refresh works for a bounded share of the time. */
-  private async paced(signal: AbortSignal, shortestRestMs: number, work: () => Promise<void>): Promise<void> {
+  private async paced(
+    signal: AbortSignal,
+    factor: number,
+    work: () => Promise<void>,
+    shortestRestMs = 0,
+  ): Promise<void> {
     const startedAt = performance.now();
     await work();
-    await pause(Math.max(shortestRestMs, (performance.now() - startedAt) * REST_FACTOR), signal);
+    await pause(Math.max(shortestRestMs, (performance.now() - startedAt) * factor), signal);
   }
 
   private async sendStatus(signal: AbortSignal): Promise<void> {
