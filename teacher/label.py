@@ -1,41 +1,39 @@
-"""Adds the teacher's soft labels to texts, as JSON Lines. Run again, it resumes. Usage: label.py FOLDER TEXTS LABELS"""
+"""Writes the members' mean answer to each text, as rows of float32. Run again, it resumes. Usage: label.py FOLDER TEXTS LABELS"""
 
-import json
 import sys
 from pathlib import Path
 
 import torch
-from network import batches_by_length, read_lines, tuned_teacher
+from network import DEVICE, batches_by_length, encode, pad, read_lines, read_plan, tuned_member
 
-SORTED_TOGETHER, BATCH_SIZE = 1024, 32
+SORTED_TOGETHER, BATCH_SIZE = (32_768, 512) if DEVICE == "cuda" else (1024, 32)
 ACTIVATIONS = {"regression": torch.clone, "multi-label": torch.sigmoid, "single-label": lambda logits: logits.softmax(1)}
 
 folder, source, target = map(Path, sys.argv[1:])
 texts = [line["text"] for line in read_lines(source)]
-partial = target.with_suffix(".partial")
-with partial.open("a+b") as file:
-    file.seek(0)
-    written = file.read()
-    # An interrupted run may have left half a line.
-    file.truncate(written.rfind(b"\n") + 1)
-done = written.count(b"\n")
+members = [tuned_member(folder, member) for member in range(read_plan(folder)["members"])]
+tokeniser, width = members[0].tokeniser, sum(members[0].sizes)
 
-teacher = tuned_teacher(folder)
+
+def answers_of(member, batch):
+    return torch.cat([ACTIVATIONS[head["kind"]](logits) for head, logits in zip(member.heads, member(*batch))], 1)
 
 
 def label(chunk):
-    ids = teacher.encode(chunk)
-    lines = [{"text": text} for text in chunk]
-    for batch in batches_by_length([len(row) for row in ids], BATCH_SIZE):
-        for head, logits in zip(teacher.heads, teacher([ids[at] for at in batch])):
-            for at, values in zip(batch, ACTIVATIONS[head["kind"]](logits).tolist()):
-                lines[at][head["name"]] = {name: round(value, 4) for name, value in zip(head["labels"], values)}
-    return lines
+    ids = encode(tokeniser, chunk)
+    answers = torch.empty(len(chunk), width, device=DEVICE)
+    for rows in batches_by_length(ids, BATCH_SIZE):
+        batch = pad(tokeniser, [ids[at] for at in rows])
+        answers[rows] = sum(answers_of(member, batch) for member in members) / len(members)
+    return answers.cpu().numpy().tobytes()
 
 
-for start in range(done, len(texts), SORTED_TOGETHER):
-    lines = label(texts[start : start + SORTED_TOGETHER])
-    with partial.open("a", encoding="utf-8") as file:
-        file.writelines(json.dumps(line) + "\n" for line in lines)
-    print(f"Teacher, labelled {start + len(lines)} of {len(texts)}", file=sys.stderr)
+partial = target.with_suffix(".partial")
+with partial.open("ab") as file:
+    # An interrupted run may have left half a row.
+    done = file.tell() // (4 * width)
+    file.truncate(done * 4 * width)
+    for start in range(done, len(texts), SORTED_TOGETHER):
+        file.write(label(texts[start : start + SORTED_TOGETHER]))
+        print(f"Labelled {min(start + SORTED_TOGETHER, len(texts))} of {len(texts)}", file=sys.stderr)
 partial.replace(target)

@@ -7,7 +7,7 @@ import re
 import torch
 import transformers
 
-MAX_TOKENS = 64
+MAX_TOKENS = 80
 LINK = re.compile(r"https?://\S+")
 HANDLES = re.compile(r"(?:@\w+\s*)+")
 
@@ -16,9 +16,24 @@ transformers.logging.disable_progress_bar()
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
+def half_precision():
+    return torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda")
+
+
 def read_lines(path):
     with open(path, encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
+
+
+def read_plan(folder):
+    return json.loads((folder / "plan.json").read_text())
+
+
+def write_whole(path, write):
+    """A file that exists is finished, which is how the recipe resumes."""
+    partial = path.with_suffix(".partial")
+    write(partial)
+    partial.replace(path)
 
 
 def shorten(text):
@@ -27,38 +42,47 @@ def shorten(text):
     return " " + " ".join(text.split())
 
 
-def batches_by_length(lengths, size):
-    order = sorted(range(len(lengths)), key=lengths.__getitem__)
+def encode(tokeniser, texts):
+    return tokeniser([shorten(text) for text in texts], truncation=True, max_length=MAX_TOKENS)["input_ids"]
+
+
+def pad(tokeniser, ids):
+    """The ids as one tensor, and the mask of its real tokens."""
+    longest, filler = max(map(len, ids)), tokeniser.pad_token_id
+    padded = torch.tensor([row + [filler] * (longest - len(row)) for row in ids]).to(DEVICE)
+    return padded, padded != filler
+
+
+def batches_by_length(ids, size):
+    order = sorted(range(len(ids)), key=lambda at: len(ids[at]))
     return [order[start : start + size] for start in range(0, len(order), size)]
 
 
 class Teacher(torch.nn.Module):
-    def __init__(self, base, heads):
+    def __init__(self, plan):
         super().__init__()
-        self.heads = heads
-        self.sizes = [len(head["labels"]) for head in heads]
-        self.tokeniser = transformers.AutoTokenizer.from_pretrained(base)
-        # It sees each row once or twice, so dropout would only cost time.
+        self.heads = plan["heads"]
+        self.sizes = [len(head["labels"]) for head in self.heads]
+        self.tokeniser = transformers.AutoTokenizer.from_pretrained(plan["base"])
         self.encoder = transformers.AutoModel.from_pretrained(
-            base, add_pooling_layer=False, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
+            plan["base"],
+            add_pooling_layer=False,
+            hidden_dropout_prob=plan["dropout"],
+            attention_probs_dropout_prob=plan["dropout"],
         )
         self.output = torch.nn.Linear(self.encoder.config.hidden_size, sum(self.sizes))
 
-    def encode(self, texts):
-        return self.tokeniser([shorten(text) for text in texts], truncation=True, max_length=MAX_TOKENS)["input_ids"]
+    def pool(self, ids, mask):
+        with half_precision():
+            states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
+        return (states.float() * mask.unsqueeze(2)).sum(1) / mask.sum(1, keepdim=True)
 
-    def pool(self, ids):
-        batch = self.tokeniser.pad({"input_ids": ids}, return_tensors="pt").to(DEVICE)
-        mask = batch["attention_mask"].unsqueeze(2)
-        return (self.encoder(**batch).last_hidden_state * mask).sum(1) / mask.sum(1)
-
-    def forward(self, ids):
+    def forward(self, ids, mask):
         """The logits of each head."""
-        return self.output(self.pool(ids)).split(self.sizes, 1)
+        return self.output(self.pool(ids, mask)).split(self.sizes, 1)
 
 
-def tuned_teacher(folder):
-    plan = json.loads((folder / "plan.json").read_text())
-    teacher = Teacher(plan["base"], plan["heads"]).to(DEVICE).eval().requires_grad_(False)
-    teacher.load_state_dict(torch.load(folder / "teacher.pt", map_location=DEVICE))
+def tuned_member(folder, member):
+    teacher = Teacher(read_plan(folder)).to(DEVICE).eval().requires_grad_(False)
+    teacher.load_state_dict(torch.load(folder / f"member-{member}.pt", map_location=DEVICE))
     return teacher

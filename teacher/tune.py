@@ -1,93 +1,97 @@
-"""Tunes the teacher on the lessons in a work folder. Run again, it resumes. Usage: tune.py FOLDER"""
+"""Tunes one member of the teacher on the lessons in a work folder. Run again, it resumes. Usage: tune.py FOLDER MEMBER"""
 
-import json
 import math
 import random
 import sys
+import time
 from pathlib import Path
 
 import torch
-from network import DEVICE, Teacher, batches_by_length, read_lines
+from network import DEVICE, Teacher, batches_by_length, encode, pad, read_lines, read_plan, write_whole
 from torch.nn import functional
 
-STEPS_BETWEEN_CHECKPOINTS = 200
+SECONDS_BETWEEN_CHECKPOINTS, STEPS_BETWEEN_REPORTS = 600, 200
 
-folder = Path(sys.argv[1])
-plan = json.loads((folder / "plan.json").read_text())
+folder, member = Path(sys.argv[1]), int(sys.argv[2])
+plan = read_plan(folder)
 lessons = read_lines(folder / "lessons.jsonl")
-torch.manual_seed(plan["seed"])
-shuffle = random.Random(plan["seed"]).shuffle
+torch.manual_seed(plan["seed"] + member)
+shuffle = random.Random(plan["seed"] + member).shuffle
 shuffle(lessons)
 
-teacher = Teacher(plan["base"], plan["heads"]).to(DEVICE).train()
-torch.nn.init.zeros_(teacher.output.weight)
-for frozen in [teacher.encoder.embeddings, *teacher.encoder.encoder.layer[: plan["frozenLayers"]]]:
-    frozen.requires_grad_(False)
-ids = teacher.encode([lesson["text"] for lesson in lessons])
-batches = batches_by_length([len(row) for row in ids], plan["batchSize"])
+teacher = Teacher(plan).to(DEVICE).train()
+if plan["frozenLayers"]:
+    for frozen in [teacher.encoder.embeddings, *teacher.encoder.encoder.layer[: plan["frozenLayers"]]]:
+        frozen.requires_grad_(False)
+ids = encode(teacher.tokeniser, [lesson["text"] for lesson in lessons])
+batches = batches_by_length(ids, plan["batchSize"])
 shuffle(batches)
+vad_weights = torch.tensor(plan["vadWeights"], device=DEVICE)
 
 
-def targets_of(head, rows):
-    unknown = [None] * len(head["labels"])
-    values = [[math.nan if value is None else value for value in row["targets"].get(head["name"], unknown)] for row in rows]
-    return torch.tensor(values, dtype=torch.float, device=DEVICE)
+def marks_of(head):
+    """Every lesson's targets, NaN where unknown, and its factor in the loss."""
+    name, unknown = head["name"], [None] * len(head["labels"])
+    targets = [[math.nan if value is None else value for value in row["targets"].get(name, unknown)] for row in lessons]
+    emphasis = [row.get("emphasis", {}).get(name, 1) for row in lessons]
+    return [torch.tensor(values, dtype=torch.float, device=DEVICE) for values in (targets, emphasis)]
 
 
-def head_loss(head, logits, rows):
-    targets = targets_of(head, rows)
+def head_loss(head, logits, targets, emphasis):
     known, targets = ~targets.isnan(), targets.nan_to_num()
     if head["kind"] == "regression":
-        errors = (logits - targets) ** 2 * torch.tensor(plan["vadWeights"], device=DEVICE)
+        errors = (logits - targets) ** 2 * vad_weights
     elif head["kind"] == "multi-label":
         errors = functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
     else:
         errors = -targets * logits.log_softmax(1)
-    emphasis = torch.tensor([row.get("emphasis", {}).get(head["name"], 1) for row in rows], device=DEVICE)
     return ((errors * known).sum(1) * emphasis).mean()
 
 
-def start_at_the_means():
-    """Spares the first hundred steps, which would learn nothing but how common each label is."""
-    means = [(head, targets_of(head, lessons).nanmean(0)) for head in plan["heads"]]
-    teacher.output.bias.data = torch.cat([mean if head["kind"] == "regression" else mean.logit(1e-3) for head, mean in means])
+marks = [marks_of(head) for head in teacher.heads]
+# Starting at the means spares the first hundred steps, which would learn nothing but how common each label is.
+means = [(head, targets.nanmean(0)) for head, (targets, _) in zip(teacher.heads, marks)]
+teacher.output.bias.data = torch.cat([mean if head["kind"] == "regression" else mean.logit(1e-3) for head, mean in means])
+torch.nn.init.zeros_(teacher.output.weight)
 
-
-start_at_the_means()
 optimiser = torch.optim.AdamW(
     [
-        {"params": [each for each in teacher.encoder.parameters() if each.requires_grad], "lr": plan["learningRate"]},
+        {"params": teacher.encoder.parameters(), "lr": plan["learningRate"]},
         {"params": teacher.output.parameters(), "lr": plan["headLearningRate"]},
     ],
     betas=(0.9, 0.98),
+    eps=1e-6,
     fused=True,
 )
 schedule = torch.optim.lr_scheduler.LambdaLR(
-    optimiser, lambda step: min((step + 1) / (0.05 * len(batches)), 1 - step / len(batches))
+    optimiser, lambda step: min((step + 1) / (0.06 * len(batches)), 1 - step / len(batches))
 )
 parts = {"teacher": teacher, "optimiser": optimiser, "schedule": schedule}
-checkpoint = folder / "tuning.pt"
+checkpoint = folder / f"tuning-{member}.pt"
 if checkpoint.exists():
     for name, state in torch.load(checkpoint, map_location=DEVICE).items():
         parts[name].load_state_dict(state)
 
-losses = []
+total, saved_at = 0, time.monotonic()
 for step in range(schedule.last_epoch, len(batches)):
-    rows = [lessons[at] for at in batches[step]]
-    logits = teacher([ids[at] for at in batches[step]])
-    loss = sum(head_loss(head, values, rows) for head, values in zip(plan["heads"], logits))
+    rows = torch.tensor(batches[step], device=DEVICE)
+    logits = teacher(*pad(teacher.tokeniser, [ids[at] for at in batches[step]]))
+    loss = sum(
+        head_loss(head, values, targets[rows], emphasis[rows])
+        for head, values, (targets, emphasis) in zip(teacher.heads, logits, marks)
+    )
     loss.backward()
-    torch.nn.utils.clip_grad_norm_(teacher.parameters(), 5, foreach=True)
+    torch.nn.utils.clip_grad_norm_(teacher.parameters(), 1, foreach=True)
     optimiser.step()
     schedule.step()
     optimiser.zero_grad()
-    losses.append(loss.item())
-    if (step + 1) % 50 == 0:
-        print(f"Teacher, step {step + 1} of {len(batches)}: loss {sum(losses[-50:]) / len(losses[-50:]):.3f}", file=sys.stderr)
-    if (step + 1) % STEPS_BETWEEN_CHECKPOINTS == 0:
-        torch.save({name: part.state_dict() for name, part in parts.items()}, folder / "partial.pt")
-        (folder / "partial.pt").replace(checkpoint)
+    total += loss.detach()
+    if (step + 1) % STEPS_BETWEEN_REPORTS == 0:
+        print(f"Member {member}, step {step + 1} of {len(batches)}: loss {total / STEPS_BETWEEN_REPORTS:.3f}", file=sys.stderr)
+        total = 0
+    if time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS:
+        write_whole(checkpoint, lambda path: torch.save({name: part.state_dict() for name, part in parts.items()}, path))
+        saved_at = time.monotonic()
 
-torch.save(teacher.state_dict(), folder / "partial.pt")
-(folder / "partial.pt").replace(folder / "teacher.pt")
+write_whole(folder / f"member-{member}.pt", lambda path: torch.save(teacher.state_dict(), path))
 checkpoint.unlink(missing_ok=True)

@@ -7,12 +7,13 @@ import { readModel, writeModel } from '#affect/model/model-folder';
 import { createModel } from '../training/create-model.js';
 import { train } from '../training/trainer.js';
 import type { Build } from './build.js';
+import { proseTexts } from './prose.js';
 import { RECIPE } from './recipe.js';
 import { shippedVocabulary } from './shipped-vocabulary.js';
 import { Stage } from './stage.js';
 
-/** The pre-trained model: that of the work folder, if the same recipe made it. `tuning` adds its words to the vocabulary. */
-export async function pretrain(build: Build, tuning: Stage): Promise<ModelDraft> {
+/** The pre-trained model: that of the work folder, if the same recipe made it. `labelled` and prose add words to the vocabulary. */
+export async function pretrain(build: Build, labelled: Stage): Promise<ModelDraft> {
   const { backend, corpora, work, mayTrainOn, say, onProgress } = build;
   const { name, seed, network, pretraining } = RECIPE;
   const settings = { seed, network, vocabulary: RECIPE.vocabulary, pretraining };
@@ -24,7 +25,7 @@ export async function pretrain(build: Build, tuning: Stage): Promise<ModelDraft>
   }
 
   const stage = new Stage(corpora, pretraining.passes, mayTrainOn, seed);
-  const texts = [...new Set([...stage.realTexts, ...tuning.realTexts])];
+  const texts = [...new Set([...stage.realTexts, ...labelled.realTexts, ...proseTexts(build)])];
   const words = await shippedVocabulary(texts, RECIPE.vocabulary);
   const start = createModel({ name, network, seed, heads: stage.heads, ...words });
   say(`Pre-training with ${start.vocabulary.length} tokens on ${JSON.stringify(stage.sizes)}.`);

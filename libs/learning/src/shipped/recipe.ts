@@ -13,7 +13,7 @@ export const RECIPE = {
   } satisfies NetworkConfig,
 
   vocabulary: {
-    size: 48_000,
+    size: 52_000,
     /** Occurrences that a token needs, with and without a GloVe vector. */
     minCount: { withVector: 3, withoutVector: 8 },
     /** This many of GloVe's commonest words are kept even if no post has them. */
@@ -44,74 +44,80 @@ export const RECIPE = {
     },
   },
 
-  tuning: {
-    options: {
-      epochs: 5,
+  /** Arousal and dominance vary less than valence, so their errors weigh more. */
+  vadWeights: [1, 2, 2.5],
+
+  /** The teacher, and the peer that the card and the benchmarks compare with. Both have the same lessons. */
+  transformers: {
+    teacher: {
+      base: 'FacebookAI/roberta-large',
+      members: 2,
+      frozenLayers: 0,
+      dropout: 0.1,
       batchSize: 64,
-      learningRate: 0.0015,
-      embeddingLearningRate: 0.0015,
-      decay: true,
-      averaging: 1500,
-      dropout: { word: 0.05, embedding: 0.25, recurrent: 0.1, output: 0.2 },
+      learningRate: 0.00002,
+      headLearningRate: 0.0003,
+    },
+    peer: {
+      base: 'FacebookAI/roberta-base',
+      members: 1,
+      frozenLayers: 0,
+      dropout: 0.1,
+      batchSize: 64,
+      learningRate: 0.00004,
+      headLearningRate: 0.0005,
     },
     passes: {
-      semeval2018: 7,
-      goEmotions: 3.5,
-      emoBank: 10,
-      brands: 4,
-      sentiment: 0.7,
-      irony: 2,
-      maskedEmotion: 0.4,
-      subtitles: 0.8,
-      mishaps: 0.4,
-      generated: 1.5,
+      semeval2018: 5,
+      emoBank: 4,
+      goEmotions: 2,
+      brands: 2.5,
+      sentiment: 0.6,
+      irony: 1.5,
+      grievances: 1,
+      generated: 0.4,
     },
-    /** The positives of an emotion weigh n / (k n_c) to this power. The cuts then undo what that adds to its share. */
-    classWeightPower: 0.3,
-    /** Arousal and dominance vary less than valence, so their errors weigh more. */
-    vadWeights: [1, 2, 2.5],
   },
 
-  /** Small enough to tune on two cores in an hour. With a GPU, name a larger base, freeze nothing and raise the passes. */
-  teacher: {
-    base: 'distilbert/distilroberta-base',
-    frozenLayers: 2,
-    batchSize: 16,
-    learningRate: 0.00007,
-    headLearningRate: 0.001,
-    passes: { semeval2018: 1.7, emoBank: 1.1, goEmotions: 0.12, brands: 0.5 },
+  variations: {
+    base: 'FacebookAI/roberta-base',
+    copies: { semeval2018: 26, emoBank: 22, goEmotions: 3.5, brands: 8, irony: 4, grievances: 4, generated: 2 },
   },
 
   distillation: {
-    texts: { service: 6000, tweets: 14_000, prose: 14_000 },
-    borrowing: { wellKnown: 12_000, ridge: 1, most: 0.6, halfAt: 2000 },
-    /** For each head that gets soft labels: the transformer's share of them, and their factor in the loss. */
-    heads: {
-      emotions: { share: 0.4, emphasis: 1.5 },
-      'ei-reg': { share: 0.5, emphasis: 4 },
-      vad: { share: 0.6, emphasis: 7 },
+    /** Beside those about service. */
+    texts: { tweets: 330_000 },
+    borrowing: { wellKnown: 12_000, ridge: 3, most: 0.8, halfAt: 2000 },
+    softPasses: 4,
+    /** Each head's factor in the loss of a soft label. */
+    emphasis: {
+      emotions: 1.5,
+      'e-c': 0.5,
+      goemotions: 0.5,
+      intensity: 0.5,
+      'ei-reg': 6,
+      vad: 7,
+      sentiment: 0.5,
+      irony: 0.2,
     },
-    softPasses: 3,
     passes: {
-      semeval2018: 2,
-      goEmotions: 1.2,
-      emoBank: 3,
-      brands: 2,
-      sentiment: 0.2,
+      semeval2018: 4,
+      goEmotions: 2,
+      emoBank: 4,
+      brands: 3,
+      sentiment: 0.3,
+      irony: 1,
       grievances: 2,
-      mishaps: 0.1,
-      generated: 0.7,
+      generated: 2,
     },
     options: {
-      epochs: 3,
-      batchSize: 64,
-      learningRate: 0.001,
-      embeddingLearningRate: 0.001,
+      epochs: 12,
+      batchSize: 128,
+      learningRate: 0.003,
+      embeddingLearningRate: 0.003,
       decay: true,
-      averaging: 800,
-      dropout: { word: 0.03, embedding: 0.15, recurrent: 0.05, output: 0.1 },
+      dropout: { word: 0.01, embedding: 0.05 },
     },
-    classWeightPower: 0,
   },
 
   intensities: {

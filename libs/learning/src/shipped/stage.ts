@@ -6,6 +6,8 @@ import type { TrainingFilter } from './held-out.js';
 import { type Row, SERVED_HEADS, type Task } from './targets.js';
 import { type TaskName, TASKS } from './tasks.js';
 
+const REWRITTEN = ['generated', 'grievances'];
+
 /** The tasks of one stage of the recipe, with every held-out text removed. */
 export class Stage {
   private readonly tasks: { name: string; rows: Row[]; passes: number }[] = [];
@@ -27,9 +29,9 @@ export class Stage {
     return this.tasks.find(({ name }) => name === task)?.rows ?? [];
   }
 
-  /** The texts that people wrote. */
+  /** The texts as people wrote them. */
   get realTexts(): string[] {
-    return this.tasks.flatMap(({ name, rows }) => (name === 'generated' ? [] : rows.map(({ text }) => text)));
+    return this.tasks.flatMap(({ name, rows }) => (REWRITTEN.includes(name) ? [] : rows.map(({ text }) => text)));
   }
 
   get sizes(): Record<string, number> {

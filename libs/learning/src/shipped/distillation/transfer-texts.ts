@@ -2,17 +2,17 @@ import type { Tokeniser } from '#affect/text/tokeniser';
 import { loadCrowdflower, loadXed } from '../../corpora/emotion-corpora.js';
 import { loadSemeval2017Sentiment, loadSentiment140 } from '../../corpora/sentiment-corpora.js';
 import { textKey } from '../../corpora/text-key.js';
-import { loadFakeNewsNetTitles, loadPerezRosas } from '../../news/corpora.js';
 import { Random } from '../../training/random.js';
 import type { Build } from '../build.js';
 import { usableEmojiTweets } from '../emoji-tasks.js';
 import { isAboutService } from '../grievances.js';
+import { proseTexts } from '../prose.js';
 import { RECIPE } from '../recipe.js';
 import type { Stage } from '../stage.js';
+import type { TaskName } from '../tasks.js';
 
-const SENTENCE_END = /(?<=[.!?]["”]?)\s+(?=["“]?\p{Lu})|\n+/u;
 /** The teacher's time goes by the token. */
-const LENGTH = { least: 15, most: 150 };
+const LENGTH = { least: 15, most: 240 };
 /** Added to each token's count, so that a token that one side lacks does not decide alone. */
 const SMOOTHING = 2;
 
@@ -42,17 +42,16 @@ export function drawAlike(
     .map(({ row }) => pool[row]!);
 }
 
-/** The unlabelled texts that the teacher labels: tweets with feeling, talk about service, and edited prose. */
-export function transferTexts({ corpora, mayTrainOn }: Build, labelled: Stage, tokeniser: Tokeniser): string[] {
-  const { seed, distillation } = RECIPE;
-  const random = new Random(seed);
+/** The texts that the teacher labels, by kind. */
+export function transferTexts(build: Build, labelled: Stage, tokeniser: Tokeniser): Record<string, string[]> {
+  const { corpora, mayTrainOn } = build;
+  const random = new Random(RECIPE.seed);
   const taken = new Set<string>();
   const fresh = (rows: { text: string }[]): string[] =>
     random
       .shuffled(rows.filter(({ text }) => text.length >= LENGTH.least && text.length <= LENGTH.most))
       .filter((row) => mayTrainOn(row) && taken.size < taken.add(textKey(row.text)).size)
       .map(({ text }) => text);
-  const textsOf = (task: 'semeval2018' | 'emoBank'): string[] => labelled.rowsOf(task).map(({ text }) => text);
 
   const tweets = fresh(
     [
@@ -62,13 +61,13 @@ export function transferTexts({ corpora, mayTrainOn }: Build, labelled: Stage, t
       loadSemeval2017Sentiment(corpora),
     ].flat(),
   );
-  const sentences = loadPerezRosas(corpora).flatMap(({ text }) => text.split(SENTENCE_END));
-  const headlines = loadFakeNewsNetTitles(corpora).map(({ title }) => title);
-  const prose = fresh([...[...sentences, ...headlines].map((text) => ({ text })), ...loadXed(corpora)]);
   const others = tweets.filter((text) => !isAboutService(text));
-  return [
-    ...tweets.filter(isAboutService).slice(0, distillation.texts.service),
-    ...drawAlike(others, textsOf('semeval2018'), distillation.texts.tweets, tokeniser, random),
-    ...drawAlike(prose, textsOf('emoBank'), distillation.texts.prose, tokeniser, random),
-  ];
+  const textsOf = (task: TaskName): string[] => labelled.rowsOf(task).map(({ text }) => text);
+  const { texts } = RECIPE.distillation;
+  return {
+    service: tweets.filter(isAboutService),
+    tweets: drawAlike(others, textsOf('semeval2018'), texts.tweets, tokeniser, random),
+    prose: fresh([...proseTexts(build).map((text) => ({ text })), ...loadXed(corpora)]),
+    comments: textsOf('goEmotions'),
+  };
 }
