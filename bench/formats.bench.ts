@@ -1,8 +1,7 @@
 import iconv from 'iconv-lite';
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gzipSync, zstdCompressSync } from 'node:zlib';
 import Papa from 'papaparse';
 import writeWorkbook from 'write-excel-file/node';
 import { openScorer } from '#affect/scorer';
@@ -62,18 +61,18 @@ async function writeFormats(samples: Sample[], scratch: string): Promise<Record<
     'X v1.1': save('v1.jsonl', lines(samples.map(asTweet))),
     'twarc pages': save('v2.jsonl', lines(asPages(samples))),
     'X account archive': save('tweets.js', `window.YTD.tweets.part0 = ${JSON.stringify(archived, null, 2)}`),
-    'Reddit, zstd': save('a.zst', execFileSync('zstd', ['-c'], { input: lines(comments), maxBuffer: Infinity })),
+    'Reddit, zstd': save('a.zst', zstdCompressSync(lines(comments))),
     'folder of JSON files': join(scratch, 'folder'),
     xlsx: save('a.xlsx', await writeWorkbook(cells).toBuffer()),
   };
 }
 
-/** Posts a second of CPU time, which is what one core would do. The clock covers for a reader's child process. */
+/** Posts a second of CPU time, which is what one core would do. */
 async function ratePerCore(work: () => Promise<number>): Promise<number> {
-  const [before, startedAt] = [process.cpuUsage(), performance.now()];
+  const before = process.cpuUsage();
   const posts = await work();
   const { user, system } = process.cpuUsage(before);
-  return posts / Math.max((user + system) / 1e6, (performance.now() - startedAt) / 1000);
+  return posts / ((user + system) / 1e6);
 }
 
 async function scorerRate(samples: Sample[]): Promise<number> {

@@ -2,7 +2,7 @@
 #   docker build -f deploy/Dockerfile -t moodwire:0.1.0 .
 #   docker build -f deploy/Dockerfile -t moodwire:0.1.0-gpu --target gpu .
 
-FROM node:22-trixie-slim AS build
+FROM node:26-trixie-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
@@ -10,7 +10,7 @@ COPY . .
 RUN node scripts/build.mjs \
   && npm prune --omit=dev --ignore-scripts
 
-FROM node:22-trixie-slim AS base
+FROM node:26-trixie-slim AS base
 RUN install --directory --owner=node --group=node /data \
   && ln -s /app/dist/apps/cli/src/main.js /usr/local/bin/moodwire
 WORKDIR /app

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs one Apache Kafka broker on loopback, for tests and trials. Needs Java 17 and Maven.
+# Runs one Apache Kafka broker on loopback, for tests and trials. Needs Java 25 and Maven.
 #
 #   scripts/kafka.sh DIR [PORT [CONTROLLER_PORT [PROPERTY=VALUE...]]]
 #

@@ -28,9 +28,8 @@ export class BatchQueue<Message> {
   async push(messages: Message[]): Promise<void> {
     if (this.closed) throw new Error('the server is shutting down');
     if (this.size >= this.capacity) throw new BackloggedError(`${this.size} records are waiting already`);
-    const handled = new Promise<void>((resolve, reject) => {
-      this.waiting.push({ messages, queuedAt: performance.now(), resolve, reject });
-    });
+    const { promise: handled, resolve, reject } = Promise.withResolvers<void>();
+    this.waiting.push({ messages, queuedAt: performance.now(), resolve, reject });
     this.waitingCount += messages.length;
     this.size += messages.length;
     this.unfinished.add(handled);

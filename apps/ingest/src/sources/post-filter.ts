@@ -10,7 +10,7 @@ const primary = (lang: string): string => lang.toLowerCase().replace(/[-_].*/, '
  * list asks for nothing. Deletes and account changes carry no text, so they always pass.
  */
 export function postFilter(keywords: string[], languages: string[]): (event: PostEvent) => boolean {
-  const choices = keywords.map((keyword) => plain(keyword).replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|');
+  const choices = keywords.map((keyword) => RegExp.escape(plain(keyword))).join('|');
   const pattern = new RegExp(`(?<!${WORD_CHARACTER})(?:${choices})(?!${WORD_CHARACTER})`, 'iu');
   const wanted = new Set(languages.map(primary));
   return (event) => {

@@ -35,10 +35,10 @@ export function setNativeVariables(): void {
 }
 
 function loadNative(folder: string): Backend {
-  // Node 23 removed two functions that the native packages still call.
+  // The native packages still call two functions that Node has removed or deprecated.
   const util = require('node:util') as Record<string, unknown>;
-  util.isNullOrUndefined ??= (value: unknown) => value == null;
-  util.isArray ??= Array.isArray;
+  util.isNullOrUndefined = (value: unknown) => value == null;
+  util.isArray = Array.isArray;
   setNativeVariables();
 
   const tf = require(folder) as TensorFlow;

@@ -1,12 +1,17 @@
 import { pipeline, Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createGunzip } from 'node:zlib';
+import { constants, createGunzip, createZstdDecompress } from 'node:zlib';
 import { messageOf, UserError } from '#platform/user-error';
 import { tooLarge } from '../limits.js';
 import { peek } from '../peek.js';
-import { unzstd } from './zstd.js';
 
 export const CHUNK_BYTES = 512 * 1024;
+
+const UNPACKERS = {
+  gzip: () => createGunzip({ chunkSize: CHUNK_BYTES / 2 }),
+  // Reddit's dumps are packed with a window of 2 GiB.
+  zstd: () => createZstdDecompress({ chunkSize: CHUNK_BYTES / 2, params: { [constants.ZSTD_d_windowLogMax]: 31 } }),
+};
 
 export type Bytes = AsyncIterable<Uint8Array>;
 export type Chunks = AsyncIterableIterator<Buffer>;
@@ -44,12 +49,12 @@ async function* gather(bytes: Bytes, patienceMs?: number): Chunks {
   }
 }
 
-async function* gunzip(chunks: Chunks): Bytes {
+async function* unpack(chunks: Chunks, packing: keyof typeof UNPACKERS): Bytes {
   try {
-    yield* pipeline(Readable.from(chunks), createGunzip({ chunkSize: CHUNK_BYTES / 2 }), () => undefined);
+    yield* pipeline(Readable.from(chunks), UNPACKERS[packing](), () => undefined);
   } catch (error) {
-    if (!(error as NodeJS.ErrnoException).code?.startsWith('Z_')) throw error;
-    throw new UserError(`the gzip data is damaged or cut short (${messageOf(error)})`);
+    if (!/^(Z|ZSTD)_/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    throw new UserError(`the ${packing} data is damaged or cut short (${messageOf(error)})`);
   }
 }
 
@@ -65,7 +70,7 @@ export async function* limited(bytes: Bytes, maxBytes: number): AsyncIterableIte
 export async function* openChunks(bytes: Bytes, { maxBytes = Infinity, patienceMs }: ChunkOptions = {}): Chunks {
   const [first, chunks] = await peek(gather(bytes, patienceMs));
   const magic = first?.toString('hex', 0, 4) ?? '';
-  const decompress = magic.startsWith('1f8b') ? gunzip : /^(28b52ffd|5.2a4d18)/.test(magic) ? unzstd : undefined;
+  const packing = magic.startsWith('1f8b') ? 'gzip' : /^(28b52ffd|5.2a4d18)/.test(magic) ? 'zstd' : undefined;
   // A part of a Buffer is a Buffer.
-  yield* limited(decompress ? gather(decompress(chunks), patienceMs) : chunks, maxBytes) as Chunks;
+  yield* limited(packing ? gather(unpack(chunks, packing), patienceMs) : chunks, maxBytes) as Chunks;
 }

@@ -22,8 +22,7 @@ export function faultIn({ name }: Table, message: string, row?: Row): UserError 
 
 export async function readWholeTable(input: Input, options: TableOptions, warn: Warn): Promise<WholeTable> {
   const table = await openTable(input, options);
-  const batches = [];
-  for await (const batch of table.batches) batches.push(batch);
+  const batches = await Array.fromAsync(table.batches);
   const rejected = batches.flatMap((batch) => batch.rejected);
   const [first] = rejected;
   if (first)

@@ -1,4 +1,4 @@
-import { parse as parseCookies, serialize as serializeCookie } from 'cookie';
+import { parseCookie, stringifySetCookie } from 'cookie';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { type IncomingHttpHeaders, type IncomingMessage, STATUS_CODES } from 'node:http';
 import { z } from 'zod';
@@ -33,7 +33,9 @@ function refuse(reply: FastifyReply, refusal: Refusal): FastifyReply {
 }
 
 function setSession({ headers }: FastifyRequest, reply: FastifyReply, session: string): void {
-  const cookie = serializeCookie(COOKIE, session, {
+  const cookie = stringifySetCookie({
+    name: COOKIE,
+    value: session,
     path: '/',
     httpOnly: true,
     sameSite: 'strict',
@@ -109,7 +111,7 @@ export class Access {
   private roleOf({ authorization = '', cookie = '' }: IncomingHttpHeaders): AccessRole | null {
     if (!this.tokens.required) return 'analyst';
     const bearer = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
-    return bearer ? this.tokens.roleOfToken(bearer) : this.tokens.roleOfSession(parseCookies(cookie)[COOKIE] ?? '');
+    return bearer ? this.tokens.roleOfToken(bearer) : this.tokens.roleOfSession(parseCookie(cookie)[COOKIE] ?? '');
   }
 
   private sessionAs(role: AccessRole | null): Session {

@@ -1,8 +1,9 @@
 // kafkajs is no longer maintained. It is loaded only through this file, which adds what it lacks.
-import { decompress as decompressZstd } from 'fzstd';
 import kafkajs from 'kafkajs';
 import { decompressFrame as decompressLz4 } from 'lz4-napi';
 import { createRequire } from 'node:module';
+import { promisify } from 'node:util';
+import { zstdDecompress } from 'node:zlib';
 
 export const { AssignerProtocol, ConfigResourceTypes, Kafka, logLevel } = kafkajs;
 
@@ -12,12 +13,7 @@ const require = createRequire(import.meta.url);
 const { CompressionCodecs, CompressionTypes } = kafkajs;
 CompressionCodecs[CompressionTypes.Snappy] = require('kafkajs-snappy');
 CompressionCodecs[CompressionTypes.LZ4] = () => ({ decompress: decompressLz4 });
-CompressionCodecs[CompressionTypes.ZSTD] = () => ({
-  decompress(compressed: Buffer): Buffer {
-    const { buffer, byteOffset, length } = decompressZstd(compressed);
-    return Buffer.from(buffer, byteOffset, length);
-  },
-});
+CompressionCodecs[CompressionTypes.ZSTD] = () => ({ decompress: promisify(zstdDecompress) });
 
 interface RequestQueue {
   pending: unknown[];
