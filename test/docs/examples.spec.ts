@@ -59,9 +59,11 @@ function extraFlags(command) {
 async function moodwire(args, env) {
   const command = await parsed(args);
   if (!command) return;
-  if (['serve', 'doctor'].includes(command.name())) checkSettings(command, env);
   const line = [...args, ...Object.keys(env)].join(' ');
-  if (Object.values(NOT_RUN).some((pattern) => pattern.test(line))) return;
+  if (Object.values(NOT_RUN).some((pattern) => pattern.test(line))) {
+    if (['serve', 'doctor'].includes(command.name())) checkSettings(command, env);
+    return;
+  }
   inventFilesFor(args);
   if (command.name() === 'serve') {
     return (await startServer({ args: [...args.slice(1), '--port', '0'], env, cwd })).stop();

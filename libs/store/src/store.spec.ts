@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -100,7 +100,7 @@ it('equals a plain recount after any mix of repeats, edits and deletes, in any b
     emotion: fc.constantFrom('anger', 'joy', 'neutral'),
     remove: fc.integer({ min: 0, max: 14 }).map((roll) => roll === 7),
   });
-  const batches = fc.sample(fc.array(event, { minLength: 5, maxLength: 30 }), { seed: 7, numRuns: 10 });
+  const batches = await fc.sample(fc.array(event, { minLength: 5, maxLength: 30 }), { seed: 7, numRuns: 10 });
   const expected = new Map();
   for (const batch of batches) {
     for (const each of batch) {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { featureNames, featuresOf, piecesOf } from './features.js';
 
 it('cuts a body into sentences, and keeps a short one with the next', () => {
@@ -11,10 +11,10 @@ it('cuts a body into sentences, and keeps a short one with the next', () => {
   ]);
 });
 
-it('loses nothing of any body, and makes no piece too long to score', () => {
+it('loses nothing of any body, and makes no piece too long to score', async () => {
   const parts = fc.constantFrom('word ', 'Stop. ', '\n', '😱', 'x'.repeat(700), 'and on '.repeat(90));
   const bare = (text) => text.replace(/\s/g, '');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(parts), (chosen) => {
       const pieces = piecesOf(chosen.join(''));
       expect(bare(pieces.join(''))).toBe(bare(chosen.join('')));

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { canonicalLink } from './link-key.js';
 import { groupStories } from './stories.js';
 import { storyKeysOf } from './story-keys.js';
@@ -60,9 +60,9 @@ describe('stories', () => {
     (text) => expect(grouped([text, text, { text: 'thanks', parent: '0' }])).toEqual([]),
   );
 
-  it('always finds a copy with one word changed and one added', () => {
+  it('always finds a copy with one word changed and one added', async () => {
     const words = fc.uniqueArray(fc.stringMatching(/^q[a-z]{5}$/), { minLength: 9, maxLength: 60 });
-    fc.assert(
+    await fc.assert(
       fc.property(words, (all) => grouped([all.slice(0, -2).join(' '), all.slice(1).join(' ')]).join() === '01'),
     );
   });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Tokeniser } from './tokeniser.js';
 import { buildVocabulary, RESERVED_TOKENS } from './vocabulary.js';
 
@@ -64,8 +64,8 @@ describe('Tokeniser', () => {
     expect([misread(), misread()]).toEqual([[], []]);
   });
 
-  it('gives any text valid ids, whatever it has read before', () => {
-    fc.assert(
+  it('gives any text valid ids, whatever it has read before', async () => {
+    await fc.assert(
       fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.string()), (text) => {
         const encoded = tokeniser.encode(text);
         expect(encoded.ids.filter((id) => !(id > 0 && id < vocabulary.length))).toEqual([]);

@@ -1,13 +1,13 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { KdTree } from './kd-tree.js';
 import { KnnRegressor } from './knn.js';
 
-it('finds the neighbours that a full search finds, ties included', () => {
+it('finds the neighbours that a full search finds, ties included', async () => {
   const point = fc.array(
     fc.nat(5).map((level) => level / 5),
     { minLength: 3, maxLength: 3 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(point, { minLength: 1, maxLength: 300, size: 'max' }),
       point,

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { postSchema } from '#contracts/post';
 import { decodeJetstream } from './bluesky.js';
 
@@ -97,9 +97,9 @@ describe('a Jetstream frame', () => {
     expect(position?.sequence).toBe(9);
   });
 
-  it('gives the same events in both protocols', () => {
+  it('gives the same events in both protocols', async () => {
     const operation = fc.constantFrom('create', 'update', 'delete');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.string({ unit: 'grapheme' }), operation, (text, operation) => {
         const commit = commitOf({ text }, { operation });
         const payload = {
@@ -117,9 +117,9 @@ describe('a Jetstream frame', () => {
     );
   });
 
-  it('keeps a post whatever its details hold', () => {
+  it('keeps a post whatever its details hold', async () => {
     const names = fc.constantFrom('createdAt', 'langs', 'tags', 'facets', 'reply', 'embed');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.dictionary(names, fc.jsonValue({ maxDepth: 2 })), (details) => {
         expect(postOf(details).text).toBe('Kettle died');
       }),
@@ -127,8 +127,8 @@ describe('a Jetstream frame', () => {
     );
   });
 
-  it('gives a reason for rubbish, and the position and identity too where only the record is bad', () => {
-    fc.assert(
+  it('gives a reason for rubbish, and the position and identity too where only the record is bad', async () => {
+    await fc.assert(
       fc.property(fc.oneof(fc.string(), fc.json({ maxDepth: 2 })), (rubbish) => {
         expect(decodeJetstream(rubbish, NOW)).toEqual({ events: [], reason: expect.any(String) });
         expect(version1('commit', commitOf(rubbish))).toMatchObject({

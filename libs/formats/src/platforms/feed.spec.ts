@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { postSchema } from '#contracts/post';
 import { decodeFeed } from './feed.js';
 
@@ -70,14 +70,14 @@ describe('a feed document', () => {
     expect(postsOf(bytes, { charset })).toMatchObject([{ title: 'Thé' }]);
   });
 
-  it('gives back the words and the date of any item', () => {
+  it('gives back the words and the date of any item', async () => {
     const word = fc.oneof(
       fc.stringMatching(/^[A-Za-z0-9.,!?'"%-]{1,8}$/),
       fc.constantFrom('&', '<3', '<b>', 'a<b', '>', '😡'),
     );
     const text = fc.array(word, { minLength: 1 }).map((words) => words.join(' '));
     const date = fc.integer({ min: 1e9, max: 1.79e9 }).map((seconds) => new Date(seconds * 1000));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.record({ text, date, cdata: fc.boolean() }), { maxLength: 3 }), (items) => {
         const markup = items.map(({ text, date, cdata }) => {
           const html = `<p>${escapeUTF8(text)}</p>`;

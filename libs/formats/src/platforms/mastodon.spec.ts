@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { postSchema } from '#contracts/post';
 import { decodeMastodonFrame } from './mastodon.js';
 
@@ -65,9 +65,9 @@ describe('a Mastodon frame', () => {
     expect(postOf(status)).toMatchObject(expected);
   });
 
-  it('gives back any text that the server escaped', () => {
+  it('gives back any text that the server escaped', async () => {
     const word = fc.oneof(fc.stringMatching(/^[!-~]{1,8}$/), fc.constantFrom('<b>', '&amp;', '😡', 'thé'));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(word), (words) => {
         expect(postOf({ content: `<p>${escapeUTF8(words.join(' '))}</p>` }).text).toBe(words.join(' '));
       }),
@@ -75,8 +75,8 @@ describe('a Mastodon frame', () => {
     );
   });
 
-  it('keeps every digit of a deleted id', () => {
-    fc.assert(
+  it('keeps every digit of a deleted id', async () => {
+    await fc.assert(
       fc.property(fc.bigInt(1n, 2n ** 63n).map(String), (id) => {
         expect(decode('delete', id).events).toMatchObject([{ type: 'delete', source: 'mastodon:birds.example', id }]);
       }),
@@ -84,9 +84,9 @@ describe('a Mastodon frame', () => {
     );
   });
 
-  it('keeps a post whatever its details hold, and gives a reason for rubbish', () => {
+  it('keeps a post whatever its details hold, and gives a reason for rubbish', async () => {
     const names = fc.constantFrom('language', 'tags', 'card', 'url', 'uri', 'in_reply_to_id', 'reblog', 'quote');
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.dictionary(names, fc.jsonValue({ maxDepth: 2 })),
         fc.oneof(fc.string(), fc.json()),

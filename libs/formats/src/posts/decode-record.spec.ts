@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { KEY_SEPARATOR, postKey } from '#contracts/identity';
 import { postSchema } from '#contracts/post';
 import { deadLetter } from './dead-letter.js';
@@ -223,9 +223,9 @@ describe('any record', () => {
     .tuple(text, fc.dictionary(fc.constantFrom(...keys), value, { maxKeys: 4 }))
     .map(([words, rest]) => ({ text: words, ...rest }));
 
-  it('gives a reason or valid posts, which decode to themselves', () => {
+  it('gives a reason or valid posts, which decode to themselves', async () => {
     let posts = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(record, (given) => {
         const decoded = decodeRecord(given, live);
         expect(decodeRecord(given, live)).toEqual(decoded);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { DateTime } from 'luxon';
 import { parseTime, TimeReader } from './times.js';
 
@@ -63,12 +63,12 @@ describe('times', () => {
     expect(() => new TimeReader('Mars/Olympus')).toThrow(/--timezone "Mars\/Olympus"/);
   });
 
-  it('gives a local time back as it was written, also on the days that clocks change', () => {
+  it('gives a local time back as it was written, also on the days that clocks change', async () => {
     const changes = ['2026-03-08T07:00Z', '2026-11-01T06:00Z', '2026-04-04T15:00Z', '2026-10-03T15:30Z'].map(
       Date.parse,
     );
     const readers = ['America/New_York', 'Australia/Lord_Howe'].map((zone) => [zone, new TimeReader(zone)] as const);
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.constantFrom(...readers),
         fc.constantFrom(...changes),

@@ -1,16 +1,16 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { classesOf, splitByText } from './dataset.js';
 
 const SHARES = { dev: 0.1, test: 0.2 };
 const COPIES = [(text) => text, (text) => `${text.toUpperCase()}!!`, (text) => `@wren ${text} https://example.org/1`];
 
-it('keeps all the copies of a text on one side, whatever their labels, and loses no row', () => {
+it('keeps all the copies of a text on one side, whatever their labels, and loses no row', async () => {
   const row = fc.record({
     number: fc.nat(40),
     copy: fc.constantFrom(...COPIES),
     label: fc.constantFrom('a', 'b', 'c'),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row, { minLength: 1, maxLength: 200, size: 'max' }), fc.nat(), (rows, seed) => {
       const data = classesOf(rows.map(({ number, copy, label }) => ({ text: copy(`post ${number}`), label })));
       const { train, dev, test } = splitByText(data, SHARES, seed);

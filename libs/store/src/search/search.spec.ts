@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -54,15 +54,12 @@ describe('against a plain matcher', () => {
     }),
   );
   const write = (tokens, gap = ' ') => tokens.map(({ sigil, written }) => sigil + written).join(gap);
-  const posts = fc.sample(
-    fc.record({
-      tokens: fc.array(token, { minLength: 1, maxLength: 9 }),
-      gap: fc.constantFrom(' ', ', ', '\n', ' &amp; ', ' https://t.example/phone '),
-      region: fc.constantFrom('North', 'nörth east', 'south'),
-      emotion: fc.constantFrom('anger', 'joy'),
-    }),
-    { seed: 1, numRuns: 300 },
-  );
+  const post = fc.record({
+    tokens: fc.array(token, { minLength: 1, maxLength: 9 }),
+    gap: fc.constantFrom(' ', ', ', '\n', ' &amp; ', ' https://t.example/phone '),
+    region: fc.constantFrom('North', 'nörth east', 'south'),
+    emotion: fc.constantFrom('anger', 'joy'),
+  });
 
   // Each query comes as its text, and as a function on a post's list of tokens.
   const words = fc.tuple(fc.array(token, { minLength: 1, maxLength: 2 }), fc.boolean()).map(([sought, prefix]) => {
@@ -112,11 +109,12 @@ describe('against a plain matcher', () => {
   }));
 
   it('finds the same posts for any query', async () => {
+    const posts = await fc.sample(post, { seed: 1, numRuns: 300 });
     await store(
       'any',
       posts.map(({ tokens, gap, region, emotion }) => ({ text: write(tokens, gap), fields: { region }, emotion })),
     );
-    const agree = fc.asyncProperty(query, async ({ text, holds }) => {
+    const agree = fc.property(query, async ({ text, holds }) => {
       expect(await found('any', text)).toEqual(posts.flatMap((post, id) => (holds(post) ? [id] : [])));
     });
     await fc.assert(agree, { seed: 2, numRuns: 150, endOnFailure: true });
