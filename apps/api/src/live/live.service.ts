@@ -12,9 +12,12 @@ import { byPeriod, Channel } from './channel.js';
 import { LiveFeed } from './live-feed.js';
 import { explanationOf, type Viewer } from './viewer.js';
 
-const SHORTEST_REFRESH_MS = 150;
-/** How many times as long as it worked a loop rests. Testing posts at hand is light work, and somebody waits for it. */
-const REST_FACTORS = { usual: 4, light: 0.5 };
+/** A loop rests `factor` times as long as it worked. Testing the posts at hand is light work, and somebody waits for it. */
+const RESTS = {
+  figures: { factor: 4, shortestMs: 150 },
+  postsInStore: { factor: 4, shortestMs: 0 },
+  postsAtHand: { factor: 1, shortestMs: 40 },
+};
 const STATUS_INTERVAL_MS = 2000;
 
 /** Keeps every viewer's snapshot current. */
@@ -35,13 +38,11 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
   onApplicationBootstrap(): void {
     const { signal } = this.stopping;
     this.loops = [
-      repeat('live figures', signal, () =>
-        this.paced(signal, REST_FACTORS.usual, () => this.refreshChannels(), SHORTEST_REFRESH_MS),
-      ),
+      repeat('live figures', signal, () => this.paced(signal, RESTS.figures, () => this.refreshChannels())),
       repeat('live feed', signal, async () => {
         await this.feed.awaitPosts(signal);
-        const factor = this.feed.isBehind ? REST_FACTORS.usual : REST_FACTORS.light;
-        await this.paced(signal, factor, () => this.feed.catchUp([...this.channels.values()]));
+        const rest = this.feed.isBehind ? RESTS.postsInStore : RESTS.postsAtHand;
+        await this.paced(signal, rest, () => this.feed.catchUp([...this.channels.values()]));
       }),
       repeat('live status', signal, () => this.sendStatus(signal)),
     ];
@@ -150,15 +151,10 @@ export class LiveService implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** However many views are open, each kind of refresh works for a bounded share of the time. */
-  private async paced(
-    signal: AbortSignal,
-    factor: number,
-    work: () => Promise<void>,
-    shortestRestMs = 0,
-  ): Promise<void> {
+  private async paced(signal: AbortSignal, rest: typeof RESTS.figures, work: () => Promise<void>): Promise<void> {
     const startedAt = performance.now();
     await work();
-    await pause(Math.max(shortestRestMs, (performance.now() - startedAt) * factor), signal);
+    await pause(Math.max(rest.shortestMs, (performance.now() - startedAt) * rest.factor), signal);
   }
 
   private async sendStatus(signal: AbortSignal): Promise<void> {
