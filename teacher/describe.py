@@ -4,12 +4,12 @@ import sys
 from pathlib import Path
 
 import torch
-from network import batches_by_length, encode, pad, read_lines, tuned_member, write_whole
+from network import batches_by_length, encode, pad, read_lines, tuned_teacher, write_whole
 
 BATCH_SIZE, COMPONENTS = 256, 384
 
 folder, source, target = map(Path, sys.argv[1:])
-teacher = tuned_member(folder, 0)
+teacher = tuned_teacher(folder)
 ids = encode(teacher.tokeniser, [line["text"] for line in read_lines(source)])
 pieces = teacher.encoder.embeddings.word_embeddings.weight.cpu()
 

@@ -1,30 +1,26 @@
-"""Writes the members' mean answer to each text, as rows of float32. Run again, it resumes. Usage: label.py FOLDER TEXTS LABELS"""
+"""Writes the teacher's answer to each text, as rows of float32. Run again, it resumes. Usage: label.py FOLDER TEXTS LABELS"""
 
 import sys
 from pathlib import Path
 
 import torch
-from network import DEVICE, batches_by_length, encode, pad, read_lines, read_plan, tuned_member
+from network import DEVICE, batches_by_length, encode, pad, quickened, read_lines, tuned_teacher
 
-SORTED_TOGETHER, BATCH_SIZE = (32_768, 512) if DEVICE == "cuda" else (1024, 32)
+SORTED_TOGETHER, BATCH_SIZE = (32_768, 512) if DEVICE == "cuda" else (2048, 32)
 ACTIVATIONS = {"regression": torch.clone, "multi-label": torch.sigmoid, "single-label": lambda logits: logits.softmax(1)}
 
 folder, source, target = map(Path, sys.argv[1:])
 texts = [line["text"] for line in read_lines(source)]
-members = [tuned_member(folder, member) for member in range(read_plan(folder)["members"])]
-tokeniser, width = members[0].tokeniser, sum(members[0].sizes)
-
-
-def answers_of(member, batch):
-    return torch.cat([ACTIVATIONS[head["kind"]](logits) for head, logits in zip(member.heads, member(*batch))], 1)
+teacher = quickened(tuned_teacher(folder))
+tokeniser, width = teacher.tokeniser, sum(teacher.sizes)
 
 
 def label(chunk):
     ids = encode(tokeniser, chunk)
     answers = torch.empty(len(chunk), width, device=DEVICE)
     for rows in batches_by_length(ids, BATCH_SIZE):
-        batch = pad(tokeniser, [ids[at] for at in rows])
-        answers[rows] = sum(answers_of(member, batch) for member in members) / len(members)
+        logits = teacher(*pad(tokeniser, [ids[at] for at in rows]))
+        answers[rows] = torch.cat([ACTIVATIONS[head["kind"]](each) for head, each in zip(teacher.heads, logits)], 1)
     return answers.cpu().numpy().tobytes()
 
 

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import warnings
 
 import torch
 import transformers
@@ -82,7 +83,18 @@ class Teacher(torch.nn.Module):
         return self.output(self.pool(ids, mask)).split(self.sizes, 1)
 
 
-def tuned_member(folder, member):
+def quickened(teacher):
+    """On a processor, int8 takes a third less time. Each layer's last product has outliers, and keeps its precision."""
+    if DEVICE == "cpu":
+        quantisation = torch.ao.quantization
+        products = ("query", "key", "value", "attention.output.dense", "intermediate.dense")
+        names = [name for name, _ in teacher.named_modules() if name.endswith(products)]
+        with warnings.catch_warnings(action="ignore"):
+            quantisation.quantize_dynamic(teacher, dict.fromkeys(names, quantisation.per_channel_dynamic_qconfig), inplace=True)
+    return teacher
+
+
+def tuned_teacher(folder):
     teacher = Teacher(read_plan(folder)).to(DEVICE).eval().requires_grad_(False)
-    teacher.load_state_dict(torch.load(folder / f"member-{member}.pt", map_location=DEVICE))
+    teacher.load_state_dict(torch.load(folder / "teacher.pt", map_location=DEVICE))
     return teacher

@@ -1,4 +1,4 @@
-"""Tunes one member of the teacher on the lessons in a work folder. Run again, it resumes. Usage: tune.py FOLDER MEMBER"""
+"""Tunes the teacher on the lessons in a work folder. Run again, it resumes. Usage: tune.py FOLDER"""
 
 import math
 import random
@@ -12,11 +12,11 @@ from torch.nn import functional
 
 SECONDS_BETWEEN_CHECKPOINTS, STEPS_BETWEEN_REPORTS = 600, 200
 
-folder, member = Path(sys.argv[1]), int(sys.argv[2])
+folder = Path(sys.argv[1])
 plan = read_plan(folder)
 lessons = read_lines(folder / "lessons.jsonl")
-torch.manual_seed(plan["seed"] + member)
-shuffle = random.Random(plan["seed"] + member).shuffle
+torch.manual_seed(plan["seed"])
+shuffle = random.Random(plan["seed"]).shuffle
 shuffle(lessons)
 
 teacher = Teacher(plan).to(DEVICE).train()
@@ -67,7 +67,7 @@ schedule = torch.optim.lr_scheduler.LambdaLR(
     optimiser, lambda step: min((step + 1) / (0.06 * len(batches)), 1 - step / len(batches))
 )
 parts = {"teacher": teacher, "optimiser": optimiser, "schedule": schedule}
-checkpoint = folder / f"tuning-{member}.pt"
+checkpoint = folder / "tuning.pt"
 if checkpoint.exists():
     for name, state in torch.load(checkpoint, map_location=DEVICE).items():
         parts[name].load_state_dict(state)
@@ -87,11 +87,11 @@ for step in range(schedule.last_epoch, len(batches)):
     optimiser.zero_grad()
     total += loss.detach()
     if (step + 1) % STEPS_BETWEEN_REPORTS == 0:
-        print(f"Member {member}, step {step + 1} of {len(batches)}: loss {total / STEPS_BETWEEN_REPORTS:.3f}", file=sys.stderr)
+        print(f"Teacher, step {step + 1} of {len(batches)}: loss {total / STEPS_BETWEEN_REPORTS:.3f}", file=sys.stderr)
         total = 0
     if time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS:
         write_whole(checkpoint, lambda path: torch.save({name: part.state_dict() for name, part in parts.items()}, path))
         saved_at = time.monotonic()
 
-write_whole(folder / f"member-{member}.pt", lambda path: torch.save(teacher.state_dict(), path))
+write_whole(folder / "teacher.pt", lambda path: torch.save(teacher.state_dict(), path))
 checkpoint.unlink(missing_ok=True)

@@ -47,77 +47,78 @@ export const RECIPE = {
   /** Arousal and dominance vary less than valence, so their errors weigh more. */
   vadWeights: [1, 2, 2.5],
 
-  /** The teacher, and the peer that the card and the benchmarks compare with. Both have the same lessons. */
-  transformers: {
-    teacher: {
-      base: 'FacebookAI/roberta-large',
-      members: 2,
-      frozenLayers: 0,
-      dropout: 0.1,
+  tuning: {
+    options: {
+      epochs: 4,
       batchSize: 64,
-      learningRate: 0.00002,
-      headLearningRate: 0.0003,
-    },
-    peer: {
-      base: 'FacebookAI/roberta-base',
-      members: 1,
-      frozenLayers: 0,
-      dropout: 0.1,
-      batchSize: 64,
-      learningRate: 0.00004,
-      headLearningRate: 0.0005,
+      learningRate: 0.0015,
+      embeddingLearningRate: 0.0015,
+      decay: true,
+      averaging: 1500,
+      dropout: { word: 0.05, embedding: 0.25, recurrent: 0.1, output: 0.2 },
     },
     passes: {
-      semeval2018: 5,
-      emoBank: 4,
-      goEmotions: 2,
-      brands: 2.5,
-      sentiment: 0.6,
-      irony: 1.5,
-      grievances: 1,
-      generated: 0.4,
+      semeval2018: 7,
+      goEmotions: 3.3,
+      emoBank: 7,
+      brands: 4,
+      sentiment: 0.7,
+      irony: 2,
+      maskedEmotion: 0.3,
+      subtitles: 0.4,
+      mishaps: 0.3,
+      grievances: 2,
+      generated: 1.3,
     },
+    /** The positives of an emotion weigh n / (k n_c) to this power. The cuts then undo what that adds to its share. */
+    classWeightPower: 0.3,
   },
 
-  variations: {
-    base: 'FacebookAI/roberta-base',
-    copies: { semeval2018: 26, emoBank: 22, goEmotions: 3.5, brands: 8, irony: 4, grievances: 4, generated: 2 },
+  /** Small enough to tune on two cores in half an hour. With a GPU, name a larger base, freeze nothing and raise the passes. */
+  teacher: {
+    base: 'distilbert/distilroberta-base',
+    frozenLayers: 2,
+    dropout: 0,
+    batchSize: 16,
+    learningRate: 0.00007,
+    headLearningRate: 0.001,
+    passes: {
+      semeval2018: 2.2,
+      emoBank: 1.7,
+      goEmotions: 0.3,
+      brands: 0.6,
+      sentiment: 0.03,
+      irony: 0.2,
+      grievances: 0.2,
+      generated: 0.05,
+    },
   },
 
   distillation: {
-    /** Beside those about service. */
-    texts: { tweets: 330_000 },
+    texts: { service: 10_240, tweets: 51_200, prose: 51_200 },
     borrowing: { wellKnown: 12_000, ridge: 3, most: 0.8, halfAt: 2000 },
-    softPasses: 4,
-    /** Each head's factor in the loss of a soft label. */
-    emphasis: {
-      emotions: 1.5,
-      'e-c': 0.5,
-      goemotions: 0.5,
-      intensity: 0.5,
-      'ei-reg': 6,
-      vad: 7,
-      sentiment: 0.5,
-      irony: 0.2,
+    /** For each head that gets soft labels: the transformer's share of them, and their factor in the loss. */
+    heads: {
+      emotions: { share: 0.45, emphasis: 1.5 },
+      'e-c': { share: 0.5, emphasis: 0.5 },
+      goemotions: { share: 0.4, emphasis: 0.4 },
+      sentiment: { share: 0.5, emphasis: 0.5 },
+      intensity: { share: 0.5, emphasis: 0.3 },
+      'ei-reg': { share: 0.65, emphasis: 6 },
+      vad: { share: 0.75, emphasis: 9 },
     },
-    passes: {
-      semeval2018: 4,
-      goEmotions: 2,
-      emoBank: 4,
-      brands: 3,
-      sentiment: 0.3,
-      irony: 1,
-      grievances: 2,
-      generated: 2,
-    },
+    fromTweetHeads: 0.5,
+    softPasses: 7,
+    passes: { semeval2018: 3, goEmotions: 2.5, emoBank: 3, brands: 3, sentiment: 0.2, grievances: 4, generated: 1.5 },
     options: {
-      epochs: 12,
+      epochs: 7,
       batchSize: 128,
-      learningRate: 0.003,
-      embeddingLearningRate: 0.003,
+      learningRate: 0.002,
+      embeddingLearningRate: 0.0015,
       decay: true,
-      dropout: { word: 0.01, embedding: 0.05 },
+      dropout: { word: 0.02, embedding: 0.1, output: 0.05 },
     },
+    classWeightPower: 0,
   },
 
   intensities: {

@@ -8,7 +8,6 @@ import { type Benchmarks, loadBenchmarks, type Reader, readerOf, textsOf } from 
 import type { Build } from '../build.js';
 import { readerWithCuts } from '../calibration.js';
 import { Teacher } from '../distillation/teacher.js';
-import { RECIPE } from '../recipe.js';
 import { RATED_COLUMNS } from '../targets.js';
 
 /** Its head for EI-reg, which learnt from the ratings alone. */
@@ -18,7 +17,7 @@ function ratedAsServed(answers: Answers): Answers {
 
 /** The teacher on the tests, with cuts chosen as the shipped model's are. */
 export async function transformerReader(build: Build, tests: Benchmarks): Promise<Reader> {
-  const teacher = new Teacher(build, RECIPE.transformers.peer);
+  const teacher = new Teacher(build);
   const development = loadBenchmarks(build.corpora, 'dev');
   const splits = [textsOf(development), textsOf(tests)];
   const answers = [...(await teacher.label(splits[0]!)), ...(await teacher.label(splits[1]!))];

@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { byHead } from '#affect/model/heads';
 import type { Head, Weight } from '#affect/model/manifest';
@@ -9,20 +10,20 @@ import type { Answers } from '../../training/predict.js';
 import type { Build } from '../build.js';
 import { RECIPE } from '../recipe.js';
 import { Stage } from '../stage.js';
-import { askPython, fingerprint, jsonLines } from './ask-python.js';
 
-/** Transformers tuned by the scripts of `teacher/`, which answer as one. They are tuned when first needed. */
+const jsonLines = (rows: readonly object[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+const fingerprint = (content: string): string => hash('sha256', content).slice(0, 12);
+
+/** The transformer of `teacher/`, tuned when first needed, in a folder named after its lessons. */
 export class Teacher {
   readonly heads: Head[];
   private readonly files: Record<string, string>;
   private readonly folder: string;
 
-  constructor(
-    private readonly build: Build,
-    private readonly options: typeof RECIPE.transformers.teacher,
-  ) {
-    const { seed, vadWeights, transformers } = RECIPE;
-    const stage = new Stage(build.corpora, transformers.passes, build.mayTrainOn, seed);
+  constructor(private readonly build: Build) {
+    const { seed, vadWeights } = RECIPE;
+    const { passes, ...options } = RECIPE.teacher;
+    const stage = new Stage(build.corpora, passes, build.mayTrainOn, seed);
     stage.reserveHead('ei-reg', 'semeval2018');
     this.heads = stage.heads;
     this.files = {
@@ -43,18 +44,24 @@ export class Teacher {
     return this.ask('describe', words);
   }
 
+  /** The scripts are slow, so each answer is kept under a hash of its texts. */
   private async ask(script: string, texts: readonly string[]): Promise<Weight> {
-    const bytes = await askPython(this.folder, { script, subject: this.folder, texts, prepare: () => this.tune() });
-    const data = new Float32Array(new Uint8Array(bytes).buffer);
+    const lines = jsonLines(texts.map((text) => ({ text })));
+    const stem = join(this.folder, `${script}-${fingerprint(lines)}`);
+    if (!existsSync(`${stem}.answer`)) {
+      await this.tune();
+      await writeFile(`${stem}.jsonl`, lines);
+      await runPython(packagePath('teacher', `${script}.py`), [this.folder, `${stem}.jsonl`, `${stem}.answer`]);
+    }
+    const data = new Float32Array(new Uint8Array(await readFile(`${stem}.answer`)).buffer);
     return { shape: [texts.length, data.length / texts.length], data };
   }
 
   private async tune(): Promise<void> {
+    if (existsSync(join(this.folder, 'teacher.pt'))) return;
+    this.build.say(`Tuning ${RECIPE.teacher.base} in ${this.folder}.`);
+    await mkdir(this.folder, { recursive: true });
     for (const [name, content] of Object.entries(this.files)) await writeFile(join(this.folder, name), content);
-    for (let member = 0; member < this.options.members; member++) {
-      if (existsSync(join(this.folder, `member-${member}.pt`))) continue;
-      this.build.say(`Tuning ${this.options.base} in ${this.folder}.`);
-      await runPython(packagePath('teacher/tune.py'), [this.folder, member]);
-    }
+    await runPython(packagePath('teacher/tune.py'), [this.folder]);
   }
 }

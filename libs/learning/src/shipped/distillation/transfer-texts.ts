@@ -9,7 +9,6 @@ import { isAboutService } from '../grievances.js';
 import { proseTexts } from '../prose.js';
 import { RECIPE } from '../recipe.js';
 import type { Stage } from '../stage.js';
-import type { TaskName } from '../tasks.js';
 
 /** The teacher's time goes by the token. */
 const LENGTH = { least: 15, most: 240 };
@@ -62,12 +61,11 @@ export function transferTexts(build: Build, labelled: Stage, tokeniser: Tokenise
     ].flat(),
   );
   const others = tweets.filter((text) => !isAboutService(text));
-  const textsOf = (task: TaskName): string[] => labelled.rowsOf(task).map(({ text }) => text);
+  const emotional = labelled.rowsOf('semeval2018').map(({ text }) => text);
   const { texts } = RECIPE.distillation;
   return {
-    service: tweets.filter(isAboutService),
-    tweets: drawAlike(others, textsOf('semeval2018'), texts.tweets, tokeniser, random),
-    prose: fresh([...proseTexts(build).map((text) => ({ text })), ...loadXed(corpora)]),
-    comments: textsOf('goEmotions'),
+    service: tweets.filter(isAboutService).slice(0, texts.service),
+    tweets: drawAlike(others, emotional, texts.tweets, tokeniser, random),
+    prose: fresh([...proseTexts(build).map((text) => ({ text })), ...loadXed(corpora)]).slice(0, texts.prose),
   };
 }
