@@ -1,7 +1,7 @@
 import { openScorer } from '#affect/scorer';
+import * as wordings from './support/wordings.js';
 
 // The shipped model, through the engine that serves. No text here is one that the recipe generates.
-// Wordings that it gets wrong are listed in docs/model-card.md.
 
 let scorer;
 beforeAll(async () => (scorer = await openScorer({ engine: 'cpu', threads: 1 })));
@@ -12,11 +12,33 @@ const scoreOf = async (text) => (await scoreAll([text]))[0];
 const valuesOf = ({ emotions, intensity, vad }) => [emotions, intensity, vad].flatMap(Object.values);
 const gapBetween = (one, other) => Math.max(...valuesOf(one).map((value, at) => Math.abs(value - valuesOf(other)[at])));
 
-async function expectComplaint(text) {
-  const { emotion, emotions, vad } = await scoreOf(text);
-  expect(['anger', 'disgust', 'sadness', 'fear']).toContain(emotion);
-  expect(emotions.joy).toBeLessThan(0.5);
-  expect(vad.valence).toBeLessThan(0);
+const isComplaint = ({ emotion, emotions, vad }) =>
+  ['anger', 'disgust', 'sadness', 'fear'].includes(emotion) && emotions.joy < 0.5 && vad.valence < 0;
+const isPraise = ({ emotion, vad }) => emotion === 'joy' && vad.valence > 0;
+const isPlain = ({ emotion, intensity, vad }) =>
+  emotion === 'neutral' && Math.max(...Object.values(intensity)) < 0.2 && Math.abs(vad.valence) < 0.25;
+
+/** What the model gets wrong today; docs/model-card.md counts them. One may be mended, but none may be added. */
+const KNOWN_MISSES = [
+  'Never been satisfied with their broadband',
+  'Nobody at that branch was helpful',
+  "I can't thank your team enough",
+  'You never disappoint',
+  'Nothing beats a Sunday at your cafe',
+  'Could not have asked for a nicer guide',
+  'Cheers for scratching my car',
+  'Oh wonderful, another price rise',
+  "Thanks for making me miss my sister's wedding",
+  'Love how your app logs me out every five minutes',
+  "I'd appreciate a refund for the mouldy bread, thanks",
+  'Good morning, why has my account been frozen for a week?',
+  'Nice of you to double the bill without asking',
+  'Could someone please finally fix the lift? It has been broken for a month',
+];
+
+async function newMisses(texts, isRight) {
+  const scores = await scoreAll(texts);
+  return texts.filter((text, at) => !isRight(scores[at], at) && !KNOWN_MISSES.includes(text));
 }
 
 describe('typographic forms', () => {
@@ -32,72 +54,32 @@ describe('typographic forms', () => {
   });
 });
 
-describe('negation', () => {
-  it.each([
-    "I'm not pleased with the repair",
-    'Not happy about how this was handled',
-    "We weren't impressed by the rental car",
-    'That was not a good experience',
-    "I didn't enjoy the concert one bit",
-    'I don’t trust this airline',
-  ])('reads a complaint in: %s', expectComplaint);
-
-  it.each(["Couldn't be happier with the repair", "Can't wait for Friday", 'Not bad at all, I really like it'])(
-    'reads none in: %s',
-    async (text) => {
-      const { emotion, vad } = await scoreOf(text);
-      expect(emotion).toBe('joy');
-      expect(vad.valence).toBeGreaterThan(0);
-    },
-  );
+it.each([
+  ["I'm not pleased with the repair", isComplaint],
+  ['I don’t trust this airline', isComplaint],
+  ['Kindly quit billing me twice', isComplaint],
+  ['Thanks a lot for losing my bag', isComplaint],
+  ['Lovely staff 💓💓', isPraise],
+  ['☹ ☹', ({ emotion }) => emotion === 'sadness'],
+  ['They make shelves on Tuesdays', isPlain],
+  ['A chair', isPlain],
+])('reads what other tools misread: %s', async (text, isRight) => {
+  expect(isRight(await scoreOf(text))).toBe(true);
 });
 
-describe('politeness', () => {
+describe('many wordings', () => {
   it.each([
-    'Kindly quit billing me twice',
-    'Thanks a lot for losing my bag',
-    'Please stop texting me at 3am',
-    'Thank you so much for cancelling our flight with no warning',
-    'Great job breaking the login page again',
-    'Would you kindly explain why my suitcase is still missing',
-  ])('does not hide the complaint in: %s', expectComplaint);
-
-  it.each([
-    'Thanks a lot for finding my bag',
-    'Thank you for the wonderful evening',
-    'Great job fixing the login page',
-  ])('is taken at its word in: %s', async (text) => expect((await scoreOf(text)).emotion).toBe('joy'));
-});
-
-describe('emoji', () => {
-  it.each([
-    ['Lovely staff 💓💓', 'joy'],
-    ['New sofa came 🥰', 'joy'],
-    ['☹ ☹', 'sadness'],
-    ['😢😢😢', 'sadness'],
-    ['Last day here 💔', 'sadness'],
-    ['The queue 😡', 'anger'],
-    ['Their soup 🤮', 'disgust'],
-    ['That noise from the engine 😨', 'fear'],
-  ])('%s is %s', async (text, emotion) => {
-    expect(await scoreOf(text)).toMatchObject({ status: 'scored', emotion });
-  });
-});
-
-describe('plain facts', () => {
-  it.each([
-    'They make shelves on Tuesdays',
-    'A chair',
-    'The ferry departs at noon',
-    'Version 4.2 adds a settings page',
-    'The committee meets every second month',
-    'Water boils at 100 degrees',
-  ])('have no feeling: %s', async (text) => {
-    const { emotion, intensity, vad } = await scoreOf(text);
-    expect(emotion).toBe('neutral');
-    expect(Math.max(...Object.values(intensity))).toBeLessThan(0.2);
-    expect(Math.abs(vad.valence)).toBeLessThan(0.25);
-  });
+    ['negated praise is a complaint', wordings.NEGATED_PRAISE, isComplaint],
+    ['a negated complaint is praise', wordings.NEGATED_COMPLAINTS, isPraise],
+    ['politeness does not hide a complaint', wordings.POLITE_COMPLAINTS, isComplaint],
+    ['sincere thanks are taken at their word', wordings.SINCERE_THANKS, isPraise],
+    ['plain facts have no feeling', wordings.PLAIN_FACTS, isPlain],
+    [
+      'an emoji means what it is used for',
+      wordings.EMOJI_POSTS.map(({ text }) => text),
+      ({ emotion }, at) => emotion === wordings.EMOJI_POSTS[at].emotion,
+    ],
+  ])('%s', async (_, texts, isRight) => expect(await newMisses(texts, isRight)).toEqual([]));
 });
 
 describe('language', () => {

@@ -26,6 +26,13 @@ describe('chooseCuts', () => {
     expect(free.share - free.trueShare).toBeGreaterThan(0.1);
     expect(Math.abs(held.share - held.trueShare)).toBeLessThan(0.04);
   });
+
+  it('is as wary of joy as its share allows', () => {
+    const cut = chooseCuts([benchmark], read, 0.05)[EMOTIONS.indexOf('joy')];
+    const { share, trueShare } = emotionFigures(benchmark, 'joy', read, cut);
+    expect(trueShare - share).toBeGreaterThan(0.02);
+    expect(trueShare - share).toBeLessThan(0.06);
+  });
 });
 
 describe('fitVadMap', () => {

@@ -26,7 +26,10 @@ const SMOOTHING = 3;
 /** The F1 that one point of share beyond the limit costs. */
 const PENALTY = 5;
 
-/** For each emotion, the cut with the best mean F1 among those that keep its share near the truth in every benchmark. */
+/**
+ * For each emotion, the cut with the best mean F1 among those that keep its share near the truth in every benchmark.
+ * Joy gets the highest of them: its F1 hardly moves, and a complaint taken for joy is the costliest mistake.
+ */
 export function chooseCuts(benchmarks: PresenceBenchmark[], read: Reader, maxShareError: number): number[] {
   return EMOTIONS.map((emotion) => {
     const judges = benchmarks.filter(({ emotions }) => emotions.includes(emotion));
@@ -34,7 +37,8 @@ export function chooseCuts(benchmarks: PresenceBenchmark[], read: Reader, maxSha
     const merits = byCut.map((figures, at) => {
       const nearby = byCut.slice(Math.max(0, at - SMOOTHING), at + SMOOTHING + 1).flat();
       const shareError = Math.max(...figures.map(({ share, trueShare }) => Math.abs(share - trueShare)));
-      return mean(nearby.map(({ f1 }) => f1)) - PENALTY * Math.max(0, shareError - maxShareError);
+      const worth = emotion === 'joy' ? CANDIDATES[at]! : mean(nearby.map(({ f1 }) => f1));
+      return worth - PENALTY * Math.max(0, shareError - maxShareError);
     });
     return CANDIDATES[indexOfLargest(merits)]!;
   });

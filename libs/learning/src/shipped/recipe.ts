@@ -74,7 +74,7 @@ export const RECIPE = {
     classWeightPower: 0.3,
   },
 
-  /** Small enough to tune on two cores in half an hour. With a GPU, name a larger base, freeze nothing and raise the passes. */
+  /** Small enough to tune on two cores in under an hour. With a GPU, name a larger base, freeze nothing and raise the passes. */
   teacher: {
     base: 'distilbert/distilroberta-base',
     frozenLayers: 2,
