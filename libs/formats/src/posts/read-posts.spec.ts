@@ -137,6 +137,14 @@ describe('a file as people save it', () => {
     expect((await read('a.xlsx', two, { sheet: 'july' })).read).toBe(1);
   });
 
+  it('reads a space after each comma, left out before a quote', async () => {
+    const { posts } = await read('a.csv', 'id, author, text\n1, wren,"Lovely, really"\n2, rook, Late again\n');
+    expect(posts).toMatchObject([
+      { id: '1', author: 'wren', text: 'Lovely, really' },
+      { id: '2', author: 'rook', text: 'Late again' },
+    ]);
+  });
+
   it("reads a Reddit dump, with zstd's 2 GiB window, and notices where it is cut short", async () => {
     const frameOf = (id, body) => {
       const line = Buffer.from(`${JSON.stringify({ id, body, author: 'wren', created_utc: 1797999999 })}\n`);

@@ -43,7 +43,9 @@ export function findDialect(head: string, hints: HeaderHints, declared: boolean)
   );
   const { cells, delimiter } = rows[index]!;
   const fromHeader = sample.split(newline).slice(index).join(newline);
-  const spaced = lines[index]!.includes(`${delimiter} `) ? [`${delimiter} `] : [];
+  // People who type a space after each comma may leave it out before a quote.
+  const quotesHug = fromHeader.includes(`${delimiter}"`) && !fromHeader.includes(`${delimiter} "`);
+  const spaced = lines[index]!.includes(`${delimiter} `) && !quotesHug ? [`${delimiter} `] : [];
   const { data, meta } = Papa.parse<string[]>(fromHeader, {
     ...(spaced.length > 0 ? { delimitersToGuess: [...spaced, delimiter] } : { delimiter }),
     newline,
